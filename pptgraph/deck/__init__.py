@@ -1,0 +1,1 @@
+"""What a deck is made of: pure, typed, with no I/O."""

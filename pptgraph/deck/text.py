@@ -1,0 +1,78 @@
+"""Text as a deck holds it: free of what XML or a database would refuse."""
+
+import re
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+CJK = "\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff"
+_HAN = re.compile("[\u3400-\u9fff]")
+_CJK = re.compile(f"[{CJK}]")
+_UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+_BREAKS = (r"[。！？；]|[.!?;](?=\s)", r"[，、：]|[,:](?=\s)", r"\s")
+
+
+def storable(text: str) -> str:
+    return "\n".join(_UNSTORABLE.sub("", line) for line in text.splitlines()).strip()
+
+
+def one_line(text: str) -> str:
+    return " ".join(storable(text).split())
+
+
+def _line(value: object) -> object:
+    """A number where text belongs, as in a table cell, is taken as its digits."""
+    return one_line(str(value)) if type(value) in (str, int, float) else value
+
+
+Line = Annotated[str, BeforeValidator(_line)]
+Prose = Annotated[str, BeforeValidator(lambda value: storable(value) if isinstance(value, str) else value)]
+
+
+def has_cjk(text: str) -> bool:
+    return bool(_CJK.search(text))
+
+
+def language_of(text: str) -> str:
+    """'zh' or 'en'. Chinese is full of Latin terms, so a character weighs as much as a word."""
+    han = len(_HAN.findall(text))
+    return "zh" if han and han >= len(re.findall("[A-Za-z]+", text)) else "en"
+
+
+def joined(*parts: str, by: str = " ") -> str:
+    return by.join(part for part in parts if part)
+
+
+def labelled(label: str, text: str) -> str:
+    return joined(label, text, by="：" if has_cjk(label + text) else ": ")
+
+
+def split_label(text: str) -> tuple[str, str]:
+    """The two parts of 'Label: text', or no label and the whole text."""
+    match = re.fullmatch(r"([^:：。.!?，,;；]{1,32})(?:：\s*|:\s+)(.+)", text)
+    return (match[1].strip(), match[2]) if match and len(match[1].split()) <= 5 else ("", text)
+
+
+def split_at(text: str, limit: int) -> tuple[str, str]:
+    """A head of at most `limit` characters and the rest, parted at the best break in the head's second half."""
+    if len(text) <= limit:
+        return text, ""
+    for pattern in _BREAKS:
+        ends = [match.end() for match in re.finditer(pattern, text[: limit + 1]) if limit / 2 <= match.end() <= limit]
+        if ends:
+            return text[: ends[-1]].strip(), text[ends[-1] :].strip()
+    return text[:limit].strip(), text[limit:].strip()
+
+
+def clipped(text: str, limit: int) -> str:
+    head, tail = split_at(text, limit)
+    return head + "…" if tail else head
+
+
+def mentioned(names: list[str], title: str) -> int | None:
+    """The index of the name that a title mentions first, which is the one it is about."""
+    found = []
+    for index, name in enumerate(names):
+        if name and (match := re.search(rf"(?<![a-z0-9]){re.escape(name.lower())}(?![a-z0-9])", title.lower())):
+            found.append((match.start(), -len(name), index))
+    return min(found)[2] if found else None

@@ -1,0 +1,28 @@
+"""The stated limits. Past one comes a quick refusal that names it."""
+
+import re
+
+from pptgraph.errors import InputError
+
+GENERATED_SLIDES = 100
+RENDERED_SLIDES = 500
+REQUEST_CHARACTERS = 20_000
+FILE_MEGABYTES = 50
+
+
+def check_thread_id(thread_id: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", thread_id):
+        raise InputError(f"Bad thread id {thread_id[:80]!r}: use 1 to 64 letters, digits, '-' and '_'.")
+    return thread_id
+
+
+def check_message(text: str) -> None:
+    if not text.strip():
+        raise InputError("The request is empty: say what the deck should be about.")
+    if len(text) > REQUEST_CHARACTERS:
+        raise InputError(f"The request has {len(text):,} characters; the limit is {REQUEST_CHARACTERS:,}.")
+
+
+def check_slide_count(count: int, limit: int) -> None:
+    if not 1 <= count <= limit:
+        raise InputError(f"A deck of {count} slides is outside the limit of 1 to {limit} slides.")

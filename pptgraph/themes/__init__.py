@@ -1,0 +1,1 @@
+"""How a deck looks: colours, fonts, and the frames that slides are drawn in."""
