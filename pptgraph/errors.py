@@ -20,10 +20,15 @@ class BusyError(PptgraphError):
 class ServiceError(PptgraphError):
     """A chat, search or image call failed. `cause` decides whether it is tried again and what the user is told."""
 
-    def __init__(self, cause: Cause, detail: str) -> None:
+    def __init__(self, cause: Cause, detail: str, retry_after: float = 0) -> None:
         super().__init__(detail)
         self.cause: Cause = cause
+        self.retry_after = retry_after
 
     @property
     def passing(self) -> bool:
         return self.cause in ("unreachable", "timeout", "busy", "reply")
+
+
+class StorageError(PptgraphError):
+    """The database cannot be reached. A run that meets this is not failed: it goes on from its checkpoint later."""

@@ -12,7 +12,8 @@ from pptgraph.deck.text import Line
 from pptgraph.errors import InputError
 
 FORMAT = 1
-Language = Annotated[str, StringConstraints(pattern=r"^[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8}){0,2}$")]
+LANGUAGE_CODE = r"^[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8}){0,2}$"
+Language = Annotated[str, StringConstraints(pattern=LANGUAGE_CODE)]
 
 
 class Deck(Part):

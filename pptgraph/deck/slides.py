@@ -24,6 +24,7 @@ class Picture(Part):
     file: str = Field(description="a path from the deck file's folder, or a data: URI")
     alt: Line = ""
     credit: Line = ""
+    url: Line = Field("", description="where it was found")
 
 
 class Item(Part):

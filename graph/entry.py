@@ -1,0 +1,82 @@
+"""The Python API."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from typing import Any
+
+from langchain_core.messages import BaseMessage, convert_to_messages
+from langchain_core.runnables import RunnableConfig
+from langchain_core.runnables.config import merge_configs
+from langgraph.types import Checkpointer, Command
+
+from pptgraph import limits
+from pptgraph.deck.text import storable
+from pptgraph.errors import InputError
+from pptgraph.graph.agent import Agent
+from pptgraph.graph.services import Services
+from pptgraph.graph.wiring import Graph, wire
+from pptgraph.settings import Settings, load_settings
+
+
+def build_graph(checkpointer: Checkpointer = None) -> Graph:
+    """The graph on the caller's own checkpointer. Keeping to one runner for each thread is then the caller's job."""
+    return wire(Services(load_settings()), checkpointer)
+
+
+@contextmanager
+def open_graph() -> Iterator[Graph]:
+    """The graph with the configured checkpointer and services.
+
+    A run raises BusyError if its thread is running elsewhere, and InputError for input that changes nothing.
+    """
+    agent = Agent(load_settings())
+
+    class GuardedGraph(Graph):
+        def stream(self, input: Any, config: RunnableConfig | None = None, **options: Any) -> Iterator[Any]:  # type: ignore[override]
+            return _guarded(agent, input, merge_configs(self.config, config), options)
+
+    with closing(agent.services):
+        yield GuardedGraph(**{name: value for name, value in vars(agent.graph()).items() if name != "__orig_class__"})
+
+
+def clean_text(text: str, settings: Settings) -> str:
+    """A user's message as it may be stored: within the limits, and with no key in it."""
+    limits.check_message(text := storable(text))
+    return settings.redacted(text)
+
+
+def _cleaned(given: Any, settings: Settings) -> Any:
+    if isinstance(given, Command) and isinstance(given.resume, str):
+        return replace(given, resume=clean_text(given.resume, settings))
+    if not isinstance(given, dict):
+        return given
+    listed = given.get("messages") or ""
+    messages: list[BaseMessage] = convert_to_messages(listed if isinstance(listed, list) else [listed])
+    return given | {
+        "messages": [
+            own.model_copy(update={"content": clean_text(own.text, settings)}) if own.type == "human" else own
+            for own in messages
+        ]
+    }
+
+
+def _guarded(agent: Agent, given: Any, config: RunnableConfig, options: dict[str, Any]) -> Iterator[Any]:
+    settings, threads = agent.services.settings, agent.store.threads
+    thread_id = limits.check_thread_id(str(config.get("configurable", {}).get("thread_id", "")))
+    if given is not None:
+        settings.require_model()
+    given = _cleaned(given, settings)
+    claim = agent.claim(thread_id)
+    try:
+        snapshot = agent.snapshot(thread_id)
+        if given is None and not snapshot.created_at:
+            raise InputError(f"Thread {thread_id} has nothing to continue.")
+        # LangGraph would keep such an answer, and give it silently to the next question.
+        if isinstance(given, Command) and given.resume is not None and not snapshot.interrupts:
+            raise InputError(f"Thread {thread_id} is not waiting for an answer: send a message instead.")
+        first = given["messages"][-1].text if isinstance(given, dict) else ""
+        threads.update(claim, phase="running", stop=False, request=claim.thread.request or first)
+        yield from agent.stream(claim, given, config, **options)
+    finally:
+        claim.release()

@@ -1,0 +1,129 @@
+"""What every node gets besides the state, and the wrapper that turns its exceptions into data."""
+
+import logging
+import traceback
+import uuid
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, TypeVar
+
+from langchain_core.messages import AIMessage
+from langchain_core.runnables import RunnableConfig
+from langgraph.errors import GraphBubbleUp, GraphDrained
+from langgraph.runtime import Runtime
+
+from pptgraph import limits, prompts
+from pptgraph.deck.replies import Reply
+from pptgraph.deck.text import clipped, one_line
+from pptgraph.errors import InputError, ServiceError, StorageError
+from pptgraph.events import WORKING_STATES, Event
+from pptgraph.evidence.research import Research
+from pptgraph.graph.services import Services
+from pptgraph.graph.state import Failure, Json, State, result_of, scope_of, speaks
+from pptgraph.phrases import phrase
+from pptgraph.providers.paid import Purse
+from pptgraph.storage.blobs import Blobs
+
+T = TypeVar("T")
+Node = Callable[[Any, "Step"], Any]
+log = logging.getLogger("pptgraph")
+_LONGEST_DETAIL = 300
+
+
+@dataclass(frozen=True)
+class Step:
+    services: Services
+    runtime: Runtime[Any]
+    thread_id: str
+    runner: str | None
+    scope: str
+
+    @property
+    def blobs(self) -> Blobs:
+        return self.services.store.blobs(self.thread_id)
+
+    def recall(self, key: str) -> bytes | None:
+        return self.blobs.recall(key)
+
+    def keep(self, key: str, reply: bytes) -> None:
+        self.blobs.keep(key, reply)
+
+    def check(self, *, finishing: bool = False) -> None:
+        """Leave the run if it was taken over, or asked to stop. A node that is finishing may still save its work."""
+        thread = self.services.store.threads.get(self.thread_id) if self.runner else None
+        if self.runner and (thread is None or thread.runner != self.runner):
+            raise GraphDrained("taken over")
+        if not finishing and (self.runtime.drain_requested or (thread and thread.stop)):
+            raise GraphDrained(self.runtime.drain_reason or "stop")
+
+    def purse(self, task: str) -> Purse:
+        return Purse(self, self.services.slots, f"{self.scope} {task}")
+
+    def prompt(self, name: str, passages: Sequence[object] = (), **values: object) -> list[tuple[str, str]]:
+        return prompts.messages(name, self.services.settings.prompt_tokens, passages, **values)
+
+    def ask(self, name: str, reply: Reply[T], key: str = "", passages: Sequence[object] = (), **values: object) -> T:
+        """The model's typed reply to prompts/`name`.md. `key` tells apart the calls of one deck that share a prompt."""
+        messages = self.prompt(name, passages, reply=reply, **values)
+        return self.services.chat.ask(self.purse(f"{name} {key}"), messages, reply)
+
+    def research(self, key: str) -> Research:
+        return Research.model_validate_json(self.blobs.load(key))
+
+    def emit(self, event: Event) -> None:
+        if self.runner and event["type"] != "result":
+            self.services.store.journal.add(self.thread_id, event)
+        self.runtime.stream_writer(event)
+
+    def say(self, text: str) -> State:
+        message = AIMessage(text, id=uuid.uuid4().hex)
+        self.emit({"type": "text", "id": str(message.id), "text": text})
+        return {"messages": [message], "message": text}
+
+    def warn(self, state: State, warnings: Sequence[str]) -> State:
+        new = [warning for warning in warnings if warning not in state["warnings"]]
+        for warning in new:
+            self.emit({"type": "warning", "message": warning})
+        return {"warnings": [*state["warnings"], *new]}
+
+    def failure(self, state: str, error: Exception) -> Failure:
+        expected = isinstance(error, ServiceError | InputError)
+        redacted = self.services.settings.redacted
+        if not expected:
+            log.error("%s failed in thread %s\n%s", state, self.thread_id, redacted("".join(traceback.format_exception(error))))
+        cause = error.cause if isinstance(error, ServiceError) else "input" if expected else "unexpected"
+        detail = redacted(str(error) if expected else f"{type(error).__name__}: {error}")
+        return {"state": state, "cause": cause, "detail": clipped(one_line(detail), _LONGEST_DETAIL)}
+
+
+def trail_entry(state: str, failure: Failure | None = None) -> Json:
+    return {"at": datetime.now(UTC).isoformat(timespec="seconds"), "state": state, "error": failure and failure["detail"]}
+
+
+def bind(node: Node, services: Services, state_name: str, *, helper: bool = False) -> Callable[..., Any]:
+    """The node as LangGraph calls it. A helper, such as a join or a parallel task, works for the named state."""
+
+    def run(state: Any, config: RunnableConfig, runtime: Runtime[Any]) -> Any:
+        configured, is_task = config.get("configurable", {}), "job" in state
+        thread_id = limits.check_thread_id(str(configured.get("thread_id", "unsaved")))
+        step = Step(services, runtime, thread_id, configured.get("runner"), state["scope"] if is_task else scope_of(state))
+        step.check()
+        if not helper and state_name in WORKING_STATES:
+            step.emit({"type": "progress", "state": state_name, "message": phrase(speaks(state), state_name)})
+        try:
+            update = node(state, step)
+        except (GraphBubbleUp, StorageError):
+            raise
+        except Exception as error:  # noqa: BLE001 (FAILED is the only exit for errors)
+            failure = step.failure(state_name, error)
+            update = {"faults": {state["key"]: failure}} if is_task else {"failure": failure}
+        step.check(finishing=True)
+        if not is_task and (not helper or update.get("failure")):
+            update = {"state": state_name, "trail": [trail_entry(state_name, update.get("failure"))], **update}
+        if update.get("status", "running") != "running":
+            step.emit(result_of(thread_id, state | update))
+        return update
+
+    run.__doc__ = node.__doc__
+    return run

@@ -1,0 +1,1 @@
+"""The graph's states, one file each: read the state, call a service, return an update."""

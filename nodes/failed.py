@@ -1,0 +1,53 @@
+"""FAILED: the only exit for errors. It records the failure and tells the user what to do next."""
+
+import uuid
+
+from langchain_core.messages import AIMessage
+
+from pptgraph.errors import PptgraphError
+from pptgraph.graph.state import FORMAT, Failure, State, speaks
+from pptgraph.graph.step import Step
+from pptgraph.phrases import phrase
+
+
+def built_in_text(language: str, failure: Failure) -> str:
+    cause = phrase(language, f"cause.{failure['cause']}", detail=failure["detail"])
+    return cause if failure["cause"] == "input" else phrase(language, "failed", state=failure["state"], cause=cause)
+
+
+def recorded(state: State, failure: Failure) -> State:
+    return {
+        "format": FORMAT,
+        "status": "failed",
+        "state": "FAILED",
+        "path": state.get("path"),
+        "failure": failure,
+        "last_failure": failure,
+        "failures": state.get("failures", 0) + 1,
+    }
+
+
+def failed(state: State, step: Step) -> State:
+    """Explain the failure: by the model, unless the model is the problem."""
+    failure = state["failure"]
+    assert failure is not None
+    said = _explained(state, failure, step) if failure["cause"] == "unexpected" else None
+    return (said or step.say(built_in_text(speaks(state), failure))) | recorded(state, failure)
+
+
+def _explained(state: State, failure: Failure, step: Step) -> State | None:
+    message_id, pieces = uuid.uuid4().hex, []
+
+    def show(piece: str) -> None:
+        pieces.append(piece)
+        step.emit({"type": "text", "id": message_id, "text": piece})
+
+    trail = [entry["state"] for entry in state["trail"]]
+    prompt = step.prompt("explain", failure=failure, previous=state.get("last_failure"), trail=trail, speaks=speaks(state))
+    try:
+        text = step.services.chat.tell(step.purse(f"explain {state['messages'][-1].id}"[:100]), prompt, show)
+    except PptgraphError:
+        return None
+    if not pieces:
+        show(text)
+    return {"messages": [AIMessage(text, id=message_id)], "message": text}

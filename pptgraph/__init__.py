@@ -1,0 +1,19 @@
+"""pptgraph turns one sentence into a PowerPoint deck. `__all__` is the public API; all else is private."""
+
+from typing import TYPE_CHECKING, Any
+
+from pptgraph.errors import BusyError, InputError, PptgraphError
+
+if TYPE_CHECKING:
+    from pptgraph.graph.entry import build_graph, open_graph
+
+__all__ = ["BusyError", "InputError", "PptgraphError", "build_graph", "open_graph"]
+
+
+def __getattr__(name: str) -> Any:
+    """LangGraph takes a second to import, which commands that do not need it should not pay."""
+    if name in ("build_graph", "open_graph"):
+        from pptgraph.graph import entry
+
+        return getattr(entry, name)
+    raise AttributeError(f"module 'pptgraph' has no attribute {name!r}")

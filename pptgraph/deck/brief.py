@@ -1,0 +1,126 @@
+"""The brief: what deck the user wants, and how much of that they have really said."""
+
+import re
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from pptgraph import limits
+from pptgraph.deck.messages import names_a_topic, stated_slide_count
+from pptgraph.deck.model import LANGUAGE_CODE, Language
+from pptgraph.deck.slides import Part
+from pptgraph.deck.text import Line, Prose
+
+NEEDED = ("topic", "slides", "style", "audience")
+MOST_QUERIES = 4
+_NUMERAL = re.compile(r"[\d一二两三四五六七八九十]|\b(one|two|three|f(our|ive|if|or)|six|seven|eight|nine|ten|eleven|twe|thir|dozen)")
+
+
+class Options(Part):
+    """A request's flags. What they give counts as stated."""
+
+    slides: int | None = Field(None, ge=1, le=limits.GENERATED_SLIDES)
+    lang: Language | None = None
+    theme: str | None = None
+    search: bool = True
+    images: bool = True
+    yes: bool = False
+    new: bool = False
+
+
+class Reading(BaseModel):
+    """What the model makes of the user's words."""
+
+    topic_said: Line = Field("", description="the user's exact words for the subject, or ''")
+    topic: Line = Field("", description="the subject as a short phrase, or '' if the user names none")
+    slides_said: Line = Field("", description="the user's exact words for the number of slides, or ''")
+    slides: int = Field(0, description="that number, or else your suggestion from 8 to 15")
+    style_said: Line = Field("", description="the user's exact words for the look or tone, or ''")
+    style: Line = Field("", description="that style, or else your suggestion in a few words")
+    audience_said: Line = Field("", description="the user's exact words for who will listen, or ''")
+    audience: Line = Field("", description="that audience, or else your suggestion in a few words")
+    language_said: Line = Field("", description="the user's exact words that ask for a language, or ''")
+    language: Line = Field("", description="the deck's language code, such as zh or en")
+    theme: Line = Field("", description="the name of the theme that suits the style")
+    queries: list[Line] = Field([], description="3 different web searches that would find facts and figures")
+
+
+class Understanding(Reading):
+    """The reading of a message whose intent is still open."""
+
+    intent: Literal["create", "resume", "modify", "chat"]
+    reply: Prose = Field("", description="for chat, your answer in one to three sentences; otherwise ''")
+
+
+class Brief(Part):
+    """Fields outside `stated` hold suggestions."""
+
+    words: list[Prose]
+    speaks: str
+    today: str
+    options: Options = Options()
+    topic: Line = ""
+    slides: int = 10
+    style: Line = ""
+    audience: Line = ""
+    language: str = "en"
+    theme: str = "business"
+    queries: list[Line] = []
+    stated: list[str] = []
+    instructions: list[Prose] = []
+
+    @property
+    def missing(self) -> list[str]:
+        flagged = ["slides"] * bool(self.options.slides) + ["style"] * bool(self.options.theme)
+        return [name for name in NEEDED if name not in self.stated + flagged]
+
+    @property
+    def suggestions(self) -> dict[str, str | int]:
+        return {name: value for name in self.missing if (value := getattr(self, name))}
+
+    def after(self, reading: Reading, themes: list[str]) -> "Brief":
+        """The brief with the reading taken in. Small models invent fields, so each needs the user's own words."""
+        said = _squeezed(" ".join(self.words))
+        topic = _squeezed(reading.topic)
+
+        def quoted(words: str) -> bool:
+            """A quote that holds the whole topic is the request copied out, and proves nothing."""
+            quote = _squeezed(words)
+            return bool(quote) and quote in said and not (topic and topic in quote)
+
+        count = next(filter(None, map(stated_slide_count, reversed(self.words))), None)
+        numeral = _NUMERAL.search(reading.slides_said.lower())
+        sources = (reading.topic_said, reading.topic)
+        proven = {
+            "topic": bool(topic) and any(names_a_topic(own) and _squeezed(own) in said for own in sources),
+            "slides": bool(count or (numeral and quoted(reading.slides_said) and reading.slides > 0)),
+            "style": quoted(reading.style_said) or (quoted(reading.style) and "style" not in self.stated),
+            "audience": quoted(reading.audience_said) or (quoted(reading.audience) and "audience" not in self.stated),
+        }
+        offered = {
+            "topic": reading.topic,
+            "slides": count or reading.slides,
+            "style": reading.style or reading.style_said,
+            "audience": reading.audience or reading.audience_said,
+        }
+        # After the first reading the user has seen the suggestions, and only their own words replace one.
+        first = len(self.words) == 1
+        changes: dict[str, object] = {
+            name: value for name, value in offered.items() if value and (proven[name] or (first and name != "topic"))
+        }
+        if not proven["slides"] and not 3 <= reading.slides <= 30:
+            changes.pop("slides", None)
+        if quoted(reading.language_said) and re.fullmatch(LANGUAGE_CODE, reading.language):
+            changes["language"] = reading.language
+        if reading.theme.lower() in themes and (first or proven["style"]):
+            changes["theme"] = reading.theme.lower()
+        flags = {"slides": self.options.slides, "language": self.options.lang, "theme": self.options.theme}
+        return self.but(
+            **changes | {name: value for name, value in flags.items() if value},
+            queries=list(dict.fromkeys(filter(None, reading.queries)))[:MOST_QUERIES] or self.queries,
+            stated=[name for name in NEEDED if proven[name] or name in self.stated],
+        )
+
+
+def _squeezed(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text.lower())

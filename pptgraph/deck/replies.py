@@ -1,0 +1,173 @@
+"""The shape of each typed reply: its JSON schema, and how it is checked."""
+
+import re
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from pydantic import BaseModel
+
+from pptgraph.deck.plan import Budget, ChapterOutline, Storyline
+from pptgraph.deck.slides import KINDS, BaseSlide
+from pptgraph.deck.text import language_of
+
+T = TypeVar("T")
+M = TypeVar("M", bound=BaseModel)
+Schema = dict[str, Any]
+
+# Fields that code fills in, and the writer never sees.
+_NOT_WRITTEN = ("kind", "id", "subtitle", "chapter", "footnote", "start", "picture")
+_WRITTEN_LAST = ("takeaway", "cites", "notes")
+_KEPT_KEYWORDS = ("type", "enum", "description", "minItems", "maxItems")
+_MOST_IN_ANY_LIST = 12
+
+
+@dataclass(frozen=True)
+class Reply(Generic[T]):
+    """`parse` raises a ValueError that tells the model what to correct."""
+
+    name: str
+    schema: Schema
+    parse: Callable[[Any], T]
+
+    @property
+    def fields(self) -> str:
+        """The schema in words: some services constrain the output by a schema but never show it to the model."""
+        return "\n".join(_described(self.schema, ""))
+
+
+def _strict(node: Schema, definitions: Schema) -> Schema:
+    """The subset of JSON Schema that strict mode takes: no references or defaults, every field required."""
+    if "$ref" in node:
+        return _strict(definitions[node["$ref"].rpartition("/")[2]] | {"description": ""}, definitions)
+    if "anyOf" in node:
+        return _strict(node["anyOf"][0], definitions)
+    strict = {key: node[key] for key in _KEPT_KEYWORDS if node.get(key)}
+    if "properties" in node:
+        properties = {name: _strict(own, definitions) for name, own in node["properties"].items()}
+        return _object(properties)
+    if "items" in node:
+        return {"maxItems": _MOST_IN_ANY_LIST} | strict | {"items": _strict(node["items"], definitions)}
+    return strict
+
+
+def _object(properties: Schema) -> Schema:
+    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
+
+
+def _properties(model: type[BaseModel]) -> Schema:
+    schema = model.model_json_schema()
+    return dict(_strict(schema, schema.get("$defs", {}))["properties"])
+
+
+def _type_name(node: Schema) -> str:
+    if "enum" in node:
+        return "one of " + ", ".join(node["enum"])
+    if node["type"] != "array":
+        return str(node["type"])
+    low, high = node.get("minItems"), node["maxItems"]
+    count = f"exactly {low} " if low == high else f"{low} to {high} " if low and high != _MOST_IN_ANY_LIST else ""
+    return f"list of {count}{'lists of strings' if node['items']['type'] == 'array' else node['items']['type'] + 's'}"
+
+
+def _described(node: Schema, indent: str) -> Iterator[str]:
+    for name, own in node.get("properties", {}).items():
+        yield f"{indent}- {name} ({_type_name(own)})" + (f": {own['description']}" if "description" in own else "")
+        yield from _described(own.get("items", own), indent + "  ")
+
+
+def _plain(value: Any) -> Any:
+    """Models add Markdown emphasis and nulls that nobody asked for."""
+    if isinstance(value, dict):
+        return {key: _plain(own) for key, own in value.items() if own is not None}
+    if isinstance(value, list):
+        return [_plain(own) for own in value]
+    return re.sub(r"\*\*(.+?)\*\*", r"\1", value) if isinstance(value, str) else value
+
+
+def _validated(model: type[M], data: Any) -> M:
+    return model.model_validate(_plain(data), extra="ignore")
+
+
+def _check_count(name: str, count: int, fewest: int, most: int) -> None:
+    if not fewest <= count <= most:
+        raise ValueError(f"{name} has {count} entries; give {fewest}" + (f" to {most}" if most > fewest else ""))
+
+
+def _check_language(text: str, language: str) -> None:
+    if language[:2] in ("zh", "en") and language_of(text) != language[:2]:
+        raise ValueError(f"write every text in {'Chinese' if language[:2] == 'zh' else 'English'}")
+
+
+def reply_of(model: type[M], **choices: list[str]) -> Reply[M]:
+    properties = _properties(model)
+    for name, values in choices.items():
+        properties[name]["enum"] = values
+    first = {name: properties[name] for name in ("intent",) if name in properties}
+
+    def parse(data: Any) -> M:
+        if not set(data) & set(properties):
+            raise ValueError("none of the fields is there")
+        return _validated(model, data)
+
+    return Reply(model.__name__, _object(first | properties), parse)
+
+
+def storyline_reply(budget: Budget, language: str) -> Reply[Storyline]:
+    properties, (fewest, most) = _properties(Storyline), budget.chapters
+    properties["chapters"] |= {"minItems": fewest, "maxItems": most}
+
+    def parse(data: Any) -> Storyline:
+        storyline = _validated(Storyline, data)
+        _check_count("chapters", len(storyline.chapters), fewest, most)
+        _check_language(storyline.opening + storyline.conclusion, language)
+        return budget.shared_out(storyline)
+
+    return Reply("Storyline", _object(properties), parse)
+
+
+def outline_reply(count: int, kinds: list[str]) -> Reply[ChapterOutline]:
+    properties = _properties(ChapterOutline)
+    properties["slides"] |= {"minItems": count, "maxItems": count}
+    properties["slides"]["items"]["properties"]["kind"]["enum"] = kinds
+
+    def parse(data: Any) -> ChapterOutline:
+        slides = _validated(ChapterOutline, data).slides[:count]
+        _check_count("slides", len(slides), count, count)
+        if unknown := {slide.kind for slide in slides} - set(kinds):
+            raise ValueError(f"kind {min(unknown)!r} is not one of {', '.join(kinds)}")
+        return ChapterOutline(slides=slides)
+
+    return Reply("ChapterOutline", _object(properties), parse)
+
+
+def slide_reply(kind: str, language: str, sources: Collection[int]) -> Reply[BaseSlide]:
+    """One flat schema for one kind. Only `sources`, which the writer was shown, can be cited."""
+    model = KINDS[kind]
+    every = _properties(model)
+    names = sorted((name for name in every if name not in _NOT_WRITTEN), key=_WRITTEN_LAST.__contains__)
+    properties = {name: every[name] for name in names if sources or name != "cites"}
+    if model.most:
+        entries = properties[model.list_field]
+        entries |= {"minItems": model.fewest, "maxItems": model.most}
+        if fields := entries["items"].get("properties"):
+            entries["items"] = _object({name: fields[name] for name in sorted(fields, key=lambda n: n not in ("value", "when"))})
+
+    def parse(data: Any) -> BaseSlide:
+        slide = _validated(model, {name: data[name] for name in properties if name in data})
+        for name in ("title", "notes", "text"):
+            if getattr(slide, name, None) == "":
+                raise ValueError(f"{name} is empty")
+        if model.most:
+            _check_count(model.list_field, len(slide.entries), max(1, model.fewest - 1), model.capacity())
+        if any(not (bullet.heading or bullet.text or bullet.points) for bullet in slide.as_bullets()):
+            raise ValueError(f"an entry of {model.list_field} is empty")
+        _check_language(slide.title + slide.notes, language)
+        title = slide.title.rstrip("。.")
+        return slide.but(
+            title=title,
+            takeaway="" if slide.takeaway.rstrip("。.") == title else slide.takeaway,
+            cites=sorted(set(slide.cites) & set(sources)),
+        )
+
+    return Reply(f"Slide_{kind}", _object(properties), parse)

@@ -1,0 +1,1 @@
+"""What a deck may cite, and which part of it a prompt gets."""

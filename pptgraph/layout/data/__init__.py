@@ -1,0 +1,1 @@
+"""Glyph widths and icons. The scripts in scripts/ rebuild the JSON files."""

@@ -1,0 +1,100 @@
+"""What surrounds a slide's body: chapter label, title, subtitle, takeaway and source line."""
+
+from collections.abc import Sequence
+
+from pptgraph.deck.slides import BaseSlide
+from pptgraph.deck.text import clipped
+from pptgraph.layout.pen import GAP, PADDING, NoRoom, Pen
+from pptgraph.layout.placed import Insets, Paragraph, Placed, Run, Shape
+from pptgraph.themes.geometry import Box
+from pptgraph.themes.model import SlotName
+
+TITLE_FLOOR = 22
+_LEAST_BAR = 50
+_MOST_LINES = 3
+
+
+def in_slot(pen: Pen, name: SlotName, text: str, size: float = 0) -> Paragraph:
+    slot = pen.frame.slots[name]
+    run = Run(text, size or slot.size, slot.colour, slot.bold, heading_font=name == "title")
+    return Paragraph((run,), align=slot.align)
+
+
+def fitted_title(pen: Pen, text: str, sizes: Sequence[float], box: Box, lines: int) -> Shape:
+    """The title at the first size that fits, narrowed so that its lines are of similar length."""
+    for size in sizes:
+        paragraph = in_slot(pen, "title", text, size)
+        wrapped = pen.ruler.wrap(paragraph, box.w)
+        if wrapped.lines > lines or wrapped.lines * paragraph.line_height > box.h:
+            continue
+        if wrapped.breaks_a_word and size != sizes[-1]:
+            continue
+        width = box.w
+        if wrapped.lines > 1 and not wrapped.breaks_a_word:
+            width = _even_width(pen, paragraph, box.w, wrapped.lines)
+        anchor = pen.frame.slots["title"].anchor
+        return Shape("Title", box, paragraphs=(paragraph,), insets=Insets(right=box.w - width), anchor=anchor, slot="title")
+    raise NoRoom
+
+
+def _even_width(pen: Pen, paragraph: Paragraph, full: float, lines: int) -> float:
+    """A width that breaks after a clause if one does, or else the narrowest that takes no more lines."""
+    widths = [
+        width
+        for width in (full * percent / 100 for percent in range(100, 40, -2))
+        if (wrapped := pen.ruler.wrap(paragraph, width)).lines == lines and not wrapped.breaks_a_word
+    ]
+
+    def after_clause(width: float) -> bool:
+        tails = {pen.ruler.wrap(paragraph, width, share).last_line for share in (1.02, 0.97)}
+        return len(tails) == 1 and paragraph.text.removesuffix(tails.pop()).rstrip().endswith(tuple(",;:，；："))
+
+    return next(filter(after_clause, widths), min(full, widths[-1] * 1.06))
+
+
+def title(pen: Pen, text: str) -> Shape:
+    slot = pen.frame.slots["title"]
+    sizes = [*range(int(slot.size), TITLE_FLOOR, -2), TITLE_FLOOR]
+    try:
+        return fitted_title(pen, text, sizes[:3], slot.box, lines=1)
+    except NoRoom:
+        return fitted_title(pen, text, sizes[1:] or sizes, slot.box, lines=2)
+
+
+def label(pen: Pen, name: SlotName, text: str, size: float = 0) -> list[Shape]:
+    """A small fixed label. What does not fit is cut: it only repeats what the deck says elsewhere."""
+    slot = pen.frame.slots.get(name)
+    if not slot or not text:
+        return []
+    paragraph, limit = in_slot(pen, name, text, size), len(text)
+    while limit > 1 and pen.ruler.height([paragraph], slot.box.w) > slot.box.h:
+        limit = limit * 4 // 5
+        paragraph = in_slot(pen, name, clipped(text, limit), size)
+    return [Shape(name.capitalize(), slot.box, paragraphs=(paragraph,), anchor=slot.anchor, slot=name)]
+
+
+def _short(pen: Pen, paragraphs: list[Paragraph], width: float) -> tuple[Paragraph, float]:
+    """The first of these sizes that takes one line, or else the last; and its height."""
+    paragraph = next((p for p in paragraphs if pen.ruler.wrap(p, width).lines == 1), paragraphs[-1])
+    if pen.ruler.wrap(paragraph, width).lines > _MOST_LINES:
+        raise NoRoom
+    return paragraph, pen.ruler.height([paragraph], width)
+
+
+def furnish(slide: BaseSlide, pen: Pen, source_line: str) -> tuple[list[Placed], list[Placed], Box]:
+    """The shapes that are read before the body and after it, and the area they leave."""
+    area = pen.frame.area
+    before: list[Placed] = [title(pen, slide.title), *label(pen, "kicker", slide.chapter)]
+    after: list[Placed] = []
+    if slide.subtitle:
+        paragraph, height = _short(pen, [Paragraph((Run(slide.subtitle, n, pen.inks.muted),)) for n in (18, 16)], area.w)
+        before.append(Shape("Subtitle", area.first(h=height), paragraphs=(paragraph,)))
+        area = area.less(top=height + GAP * 0.7)
+    if slide.takeaway:
+        inks = pen.theme.strong if pen.theme.strong.ground != pen.inks.ground else pen.on(pen.inks.ink)
+        sizes = [Paragraph((Run(slide.takeaway, n, inks.ink, bold=True),)) for n in (18, 16)]
+        paragraph, height = _short(pen, sizes, area.w - 2 * PADDING)
+        bar = area.last(h=max(_LEAST_BAR, height + 20))
+        after.append(Shape("Takeaway", bar, pen.filled(inks.ground), (paragraph,), Insets(PADDING, 6, PADDING, 6), "ctr"))
+        area = area.less(bottom=bar.h + GAP * 0.8)
+    return before, [*after, *label(pen, "source", source_line)], area

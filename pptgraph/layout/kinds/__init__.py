@@ -1,0 +1,48 @@
+"""Each kind's layout functions, the best-looking first and the roomiest last."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from pptgraph.deck.slides import BaseSlide
+from pptgraph.layout.kinds import cards, chart, lists, sequences, showcase, table
+from pptgraph.layout.pen import BODY_SIZES, Pen
+from pptgraph.layout.placed import Placed
+from pptgraph.themes.geometry import Box
+from pptgraph.themes.model import Role
+
+
+class Variant(NamedTuple):
+    draw: Callable[[Any, Pen, Box], list[Placed]]
+    role: Role = "content"
+    sizes: tuple[int, ...] = BODY_SIZES
+
+
+_ROWS = [Variant(lists.numbered_beside), Variant(lists.numbered_under)]
+_CARDS = [Variant(cards.icons_above), Variant(cards.icons_beside)]
+_VARIANTS: dict[str, list[Variant]] = {
+    "agenda": [Variant(lists.numbered_under, "agenda"), *_ROWS],
+    "closing": [Variant(lists.numbered_under, "closing"), *_ROWS],
+    "sources": [Variant(lists.sources)],
+    "bullets": [Variant(lists.bullets, "text")],
+    "numbered": _ROWS,
+    "cards": _CARDS,
+    "numbers": [Variant(cards.numbers), Variant(cards.number_rows)],
+    "chart": [Variant(chart.chart)],
+    "table": [Variant(table.table, sizes=table.SIZES)],
+    "comparison": [Variant(cards.comparison)],
+    "timeline": [Variant(sequences.timeline), Variant(sequences.timeline_down)],
+    "process": [Variant(sequences.process), Variant(sequences.process_rows)],
+    "matrix": [Variant(cards.matrix)],
+    "funnel": [Variant(sequences.funnel)],
+    "quote": [Variant(showcase.quote)],
+    "picture": [Variant(showcase.picture_with_text, "picture")],
+}
+
+
+def variants_of(slide: BaseSlide) -> list[Variant]:
+    """Empty for a slide that is only a title and a few lines: layout.display draws those."""
+    if slide.kind == "picture" and not getattr(slide, "picture", None):
+        return _CARDS if slide.entries else []
+    if slide.kind in ("closing", "bullets") and not slide.entries:
+        return []
+    return _VARIANTS.get(slide.kind, [])

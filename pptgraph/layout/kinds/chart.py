@@ -1,0 +1,139 @@
+"""A chart with its reading. The form follows the slide's wish unless its labels would crowd."""
+
+from pptgraph.deck.slides import Chart
+from pptgraph.deck.text import mentioned
+from pptgraph.layout.pen import GAP, NoRoom, Pen
+from pptgraph.layout.placed import Insets, Paragraph, Placed, Plot, Run
+from pptgraph.themes.colour import ACCENTS, Colour
+from pptgraph.themes.geometry import Box
+
+_LABEL_SIZES = (14, 12)
+_SMALLEST_SLICE = 0.05
+_AXIS_ROOM = 50
+
+
+def _values(slide: Chart) -> list[float]:
+    return [value for series in slide.series for value in series.values if value is not None]
+
+
+def _decimals(values: list[float]) -> int:
+    """As many as the values have, up to four significant figures of the largest and at least one of the smallest."""
+    exact = next((n for n in range(9) if all(round(value, n) == value for value in values)), 8)
+    sizes = [abs(value) for value in values if value]
+    least = next((n for n in range(9) if min(sizes, default=1) * 10**n >= 1), 8)
+    return min(exact, max(2, least + 1))
+
+
+def _wished_form(slide: Chart) -> str:
+    values = _values(slide)
+    if slide.chart in ("pie", "doughnut"):
+        whole = len(slide.series) == 1 and 1 < len(values) == len(slide.categories) <= len(ACCENTS)
+        return slide.chart if whole and min(values) > sum(values) * _SMALLEST_SLICE > 0 else "bar"
+    return "column" if slide.chart == "stacked" and len(slide.series) == 1 else slide.chart
+
+
+class _Labels:
+    """Whether a chart's labels fit a box at one type size."""
+
+    def __init__(self, slide: Chart, pen: Pen, box: Box, size: float) -> None:
+        def label(text: str) -> Paragraph:
+            return Paragraph((Run(text, size, pen.inks.ink, bold=True),))
+
+        self.slide, self.ruler, self.size = slide, pen.ruler, size
+        self.names = [label(category) for category in slide.categories]
+        digits = _decimals(_values(slide))
+        texts = [f"{value:,.{digits}f}" + "%" * slide.percent for value in _values(slide)]
+        self.value_width = max((pen.ruler.width(label(text)) for text in texts), default=0)
+        legend = sum(pen.ruler.width(label(series.name)) + 30 for series in slide.series) * (len(slide.series) > 1)
+        if legend > 2 * box.w:
+            raise NoRoom
+        self.box = box.less(top=24 * -(-legend // box.w))
+
+    def _within(self, width: float, lines: int) -> bool:
+        wrapped = (self.ruler.wrap(name, width) for name in self.names)
+        return all(own.lines <= lines and not own.breaks_a_word for own in wrapped)
+
+    def step(self, form: str) -> int:
+        """Label every nth category; 0 if this form has no room for them."""
+        count = len(self.names)
+        if form in ("pie", "doughnut"):
+            return int(self._within(self.box.w * 0.32, 1) and self.value_width < 62)
+        if form in ("bar", "stacked_bar"):
+            pitch = self.box.h / count
+            return int(pitch >= self.size * 1.45 and self._within(self.box.w * 0.36, 2 if pitch > self.size * 3 else 1))
+        slot = (self.box.w - _AXIS_ROOM) / count
+        if form == "line":
+            return next((n for n in range(1, count // 3 + 2) if self._within(slot * n - 6, 2 if n == 1 else 1)), 0)
+        return int(self._within(slot - 4, 2))
+
+    def values_fit(self, form: str) -> bool:
+        series, values = len(self.slide.series), _values(self.slide)
+        slot = self.box.w / len(self.names)
+        if form == "stacked":
+            tallest = max(sum(abs(s.values[n] or 0) for s in self.slide.series) for n in range(len(self.names)))
+            thinnest = min(map(abs, values), default=0)
+            return self.value_width < slot * 0.6 and thinnest * self.box.h * 0.7 > tallest * self.size * 1.2
+        return {
+            "bar": self.box.h / len(self.names) / (series + 0.5) >= self.size * 1.05,
+            "column": self.value_width <= (slot if series == 1 else slot / (series + 0.5) + 2),
+            "line": series == 1 and self.value_width * 1.2 <= slot,
+            "stacked_bar": False,
+        }.get(form, True)
+
+
+def _fills(slide: Chart, pen: Pen, form: str) -> tuple[list[Colour], bool]:
+    names = slide.categories
+    chosen = names.index(slide.highlight) if slide.highlight in names else mentioned(names, slide.title)
+    if form in ("pie", "doughnut"):
+        fills = list(ACCENTS[1 : len(names)])
+        fills.insert(chosen or 0, ACCENTS[0])
+        return fills, True
+    if len(slide.series) == 1 and chosen is not None and form != "line":
+        return [pen.inks.accent if n == chosen else pen.theme.soft for n in range(len(names))], True
+    if len(slide.series) == 2 and form in ("column", "bar"):
+        about = mentioned([series.name for series in slide.series], slide.title)
+        return [pen.inks.accent, pen.theme.soft] if about == 0 else [pen.theme.soft, pen.inks.accent], False
+    return list(ACCENTS[: len(slide.series)]), False
+
+
+def _plot(slide: Chart, pen: Pen, box: Box) -> Plot:
+    if len(slide.series) > len(ACCENTS) or box.h < 170:
+        raise NoRoom
+    wish = _wished_form(slide)
+    digits = _decimals(_values(slide))
+    for form in (wish, "stacked_bar" if wish == "stacked" else "bar"):
+        fitting = [labels for size in _LABEL_SIZES if (labels := _Labels(slide, pen, box, size)).step(form)]
+        if fitting:
+            labels = next((own for own in fitting if own.values_fit(form)), fitting[0])
+            fills, by_category = _fills(slide, pen, form)
+            return Plot(
+                box=box,
+                data=slide,
+                form=form,
+                fills=fills,
+                on_fills=[pen.theme.readable_on(fill) for fill in fills],
+                by_category=by_category,
+                number_format=f"#,##0.{'0' * digits}".rstrip(".") + '"%"' * slide.percent,
+                value_labels=labels.values_fit(form),
+                label_every=labels.step(form),
+                size=labels.size,
+                inks=pen.inks,
+            )
+    raise NoRoom
+
+
+def chart(slide: Chart, pen: Pen, area: Box) -> list[Placed]:
+    shapes: list[Placed] = []
+    if slide.items:
+        panel = area.last(w=area.w * (0.31 if pen.size > 15 else 0.38))
+        area = area.less(right=panel.w + GAP)
+        insets = Insets(pen.padding, pen.padding * 0.7, pen.padding, pen.padding * 0.7)
+        reading = pen.spread([pen.item(item) for item in slide.items], panel.less(*insets), widest_gap=30)
+        shapes.append(pen.text("Reading", panel, reading, pen.theme.card, insets, "ctr"))
+    lone_name = slide.series[0].name if len(slide.series) == 1 else ""
+    if caption := slide.caption or lone_name:
+        paragraph = Paragraph((Run(caption, 14, pen.inks.muted, bold=True),))
+        height = pen.ruler.height([paragraph], area.w)
+        shapes.insert(0, pen.text("Caption", area.first(h=height), [paragraph]))
+        area = area.less(top=height + 4)
+    return [_plot(slide, pen, area), *shapes]

@@ -1,0 +1,84 @@
+"""Bullets, numbered rows and the sources list."""
+
+from collections.abc import Sequence
+
+from pptgraph.deck.slides import Agenda, BaseSlide, Bullet, Closing, Item, Numbered, Sources
+from pptgraph.deck.text import has_cjk
+from pptgraph.layout.pen import BODY_SPACING, GAP, NoRoom, Pen, Stack
+from pptgraph.layout.placed import Insets, Paragraph, Placed, Rule, Run
+from pptgraph.themes.geometry import Box
+
+_TALLEST_ROW = 100
+_SOURCES_SIZE = 12
+
+
+def bullet_stack(pen: Pen, bullet: Bullet, size: float, level: int = 1) -> Stack:
+    colon = ("：" if has_cjk(bullet.heading) else ": ") if bullet.heading and bullet.text else ""
+    runs = (Run(bullet.heading + colon, size, pen.inks.ink, bold=True), Run(bullet.text, size, pen.inks.ink))
+    first = Paragraph(tuple(run for run in runs if run.text), spacing=BODY_SPACING, level=level)
+    return [first, *(pen.body(point, before=size / 4, level=2) for point in bullet.points)]
+
+
+def bullets(slide: BaseSlide, pen: Pen, area: Box) -> list[Placed]:
+    items = slide.as_bullets()
+    if not items:
+        return []
+    size = pen.size + 2 * (pen.size > 16)
+    stacks = [bullet_stack(pen, item, size, level=int(len(items) > 1 or bool(item.points))) for item in items]
+    insets = Insets(pen.padding * 1.5, pen.padding * 0.6, pen.padding * 1.5, pen.padding * 0.6)
+    paragraphs = pen.spread(stacks, area.less(*insets), widest_gap=28)
+    return [pen.text("Content", area, paragraphs, pen.theme.card, insets, "ctr", slot="body")]
+
+
+def rows(pen: Pen, area: Box, labels: Sequence[str], items: Sequence[Item], beside: bool) -> list[Placed]:
+    """Ruled rows, each led by its label, with the text beside its heading or under it."""
+    marks = [pen.heading(label, pen.inks.accent, pen.size + (6 if pen.size > 15 else 3)) for label in labels]
+    lead = min(max(map(pen.ruler.width, marks)), area.w / 4) + GAP
+    headings = [pen.heading(item.heading) for item in items]
+    column = min(max(map(pen.ruler.width, headings)), (area.w - lead) * 0.36) + GAP * 1.5
+    if beside and not all(item.heading and item.text for item in items):
+        raise NoRoom
+    boxes = area.band(_TALLEST_ROW * len(items)).rows(len(items))
+    shapes: list[Placed] = [Rule(box.first(h=0), pen.inks.rule) for box in boxes[1:]]
+    for n, (box, mark, heading, item) in enumerate(zip(boxes, marks, headings, items, strict=True), 1):
+        box = box.less(top=2, bottom=2)
+        words = box.less(left=lead)
+        shapes.append(pen.text(f"Label {n}", box.first(w=lead - GAP / 2), [mark], anchor="ctr"))
+        if beside:
+            shapes.append(pen.text(f"Heading {n}", words.first(w=column - GAP), [heading], anchor="ctr"))
+            shapes.append(pen.text(f"Text {n}", words.less(left=column), [pen.body(item.text)], anchor="ctr"))
+        else:
+            alone = pen.size >= 17 and not any(other.heading for other in items)
+            stack = [Paragraph((Run(item.text, pen.size + 4, pen.inks.ink),))] if alone else pen.item(item)
+            shapes.append(pen.text(f"Row {n}", words, stack, anchor="ctr"))
+    return shapes
+
+
+def numerals(count: int, start: int = 1) -> list[str]:
+    return [f"{number:02}" for number in range(start, start + count)]
+
+
+def numbered_beside(slide: Numbered | Agenda, pen: Pen, area: Box) -> list[Placed]:
+    return rows(pen, area, numerals(len(slide.items), slide.start), slide.items, beside=True)
+
+
+def numbered_under(slide: Numbered | Agenda | Closing, pen: Pen, area: Box) -> list[Placed]:
+    return rows(pen, area, numerals(len(slide.items), slide.start), slide.items, beside=False)
+
+
+def sources(slide: Sources, pen: Pen, area: Box) -> list[Placed]:
+    size = max(_SOURCES_SIZE, pen.size - 3)
+    stacks = []
+    for source in slide.items:
+        number = Run(f"[{source.number}] ", size, pen.inks.accent, bold=True)
+        title = Paragraph((number, Run(source.title, size, pen.inks.ink)))
+        site = Paragraph((Run(source.site, _SOURCES_SIZE, pen.inks.muted, link=source.link),))
+        stacks.append([title, site] if source.url else [title])
+    half = -(-len(stacks) // 2) if len(stacks) > 5 else len(stacks)
+    groups = [group for group in (stacks[:half], stacks[half:]) if group]
+    columns = [pen.spread(group, area.columns(len(groups), GAP)[0].less(24, 24, 24, 24), 18) for group in groups]
+    pad = pen.padding
+    return [
+        pen.text(f"Sources {n}", box, column, pen.theme.card, Insets(pad, pad / 2, pad, pad / 2), "ctr")
+        for n, (box, column) in enumerate(zip(area.columns(len(groups), GAP), columns, strict=True), 1)
+    ]

@@ -1,0 +1,34 @@
+"""A quote or statement, and a picture beside its text."""
+
+from pptgraph.deck.slides import PictureText, Quote
+from pptgraph.layout.pen import GAP, Pen
+from pptgraph.layout.placed import Icon, Insets, Paragraph, Photo, Placed, Run
+from pptgraph.themes.geometry import Box
+
+_QUOTE_SIZES = {18: 36, 17: 30, 16: 26, 15: 22, 14: 18}
+_MARK = 44
+
+
+def quote(slide: Quote, pen: Pen, area: Box) -> list[Placed]:
+    inks = pen.inks if slide.takeaway else pen.theme.strong
+    words = Paragraph((Run(slide.text, _QUOTE_SIZES[int(pen.size)], inks.ink, heading_font=True),), spacing=1.08)
+    author = pen.body(slide.author and f"— {slide.author}", inks.muted, before=GAP)
+    side = area.w * 0.07
+    insets = Insets(side + (_MARK + GAP * 1.5) * bool(slide.author), pen.padding * 1.5, side, pen.padding * 1.5)
+    if not slide.author:
+        words = words._replace(align="ctr")
+    look = pen.theme.card if slide.takeaway else pen.filled(inks.ground)
+    panel = pen.text("Statement", area, [words, author], look, insets, "ctr")
+    top = area.middle - pen.ruler.height(panel.paragraphs, area.less(*insets).w) / 2
+    mark = Icon("quote", Box(area.x + side, min(top, area.bottom - _MARK), _MARK, _MARK), inks.accent)
+    return [panel, mark] if slide.author else [panel]
+
+
+def picture_with_text(slide: PictureText, pen: Pen, area: Box) -> list[Placed]:
+    assert slide.picture is not None
+    if not slide.items:
+        return [Photo(area, slide.picture, pen.theme.card)]
+    photo = area.last(w=area.w * (0.47 if pen.size > 15 else 0.38))
+    words = area.less(right=photo.w + 32)
+    paragraphs = pen.spread([pen.item(item) for item in slide.items], words, widest_gap=30)
+    return [pen.text("Content", words, paragraphs, anchor="ctr", slot="body"), Photo(photo, slide.picture, pen.theme.card)]

@@ -1,0 +1,69 @@
+"""Tables."""
+
+import re
+
+from pptgraph.deck.slides import Table
+from pptgraph.deck.text import mentioned
+from pptgraph.layout.pen import NoRoom, Pen
+from pptgraph.layout.placed import Cell, Grid, Insets, Paragraph, Placed, Run
+from pptgraph.themes.colour import SURFACE
+from pptgraph.themes.geometry import Box
+from pptgraph.themes.model import Align
+
+SIZES = (18, 16, 15, 14, 13, 12)
+_TALLEST_ROW = 72
+_GUTTER = 16
+_NUMERIC = re.compile(r"[^\w]{0,3}\d[\d.,\s]*\D{0,4}|[-–—]?")
+
+
+def _widths(pen: Pen, cells: list[list[Paragraph]], total: float, margins: float) -> list[float]:
+    """Every column on one line if that fits; otherwise the widest ones wrap, as little as they can."""
+    columns = list(zip(*cells, strict=True))
+    wanted = [max(map(pen.ruler.width, column)) + margins for column in columns]
+    if sum(wanted) <= total:
+        return [width + (total - sum(wanted)) / len(wanted) for width in wanted]
+    least = [min(max(map(pen.ruler.widest_word, column)) + margins, total / 2) for column in columns]
+    least = [max(low, min(high, total / len(columns) * 0.7)) for low, high in zip(least, wanted, strict=True)]
+    if sum(least) > total:
+        raise NoRoom
+    share = (total - sum(least)) / (sum(wanted) - sum(least))
+    return [low + (high - low) * share for low, high in zip(least, wanted, strict=True)]
+
+
+def table(slide: Table, pen: Pen, area: Box) -> list[Placed]:
+    inks, count = pen.inks, len(slide.columns)
+    aligns: list[Align] = [
+        "r" if n and slide.rows and all(_NUMERIC.fullmatch(row[n]) for row in slide.rows) else "l" for n in range(count)
+    ]
+    chosen = mentioned([row[0] for row in slide.rows], slide.title)
+
+    def cell(text: str, column: int, row: int | None) -> Cell:
+        if row is None:
+            run, rule = Run(text, max(SIZES[-1], pen.size - 3), inks.muted, bold=True), (inks.ink, 1.25)
+        else:
+            colour = inks.accent if row == chosen else inks.ink
+            run, rule = Run(text, pen.size, colour, bold=column == 0 or row == chosen), (inks.rule, 0.75)
+        # Text that follows right-aligned figures would otherwise touch them.
+        left = _GUTTER if column and aligns[column - 1 : column + 1] == ["r", "l"] else 0
+        fill = SURFACE if row is not None and row == chosen else None
+        return Cell(Paragraph((run,), align=aligns[column]), fill, *rule, left)
+
+    cells = [[cell(text, n, None) for n, text in enumerate(slide.columns)]]
+    cells += [[cell(text, n, r) for n, text in enumerate(row)] for r, row in enumerate(slide.rows)]
+    insets = Insets(12, 5, 12, 5) if pen.size > 14 else Insets(8, 4, 8, 4)
+    indents = [own.indent for own in cells[0]]
+    margins = insets.left + insets.right
+    paragraphs = [[own.paragraph for own in row] for row in cells]
+    widths = _widths(pen, paragraphs, area.w - sum(indents), margins)
+    heights = [
+        max(pen.ruler.height([p], width - margins) for p, width in zip(row, widths, strict=True)) + 2 * insets.top
+        for row in paragraphs
+    ]
+    spare = (area.h - sum(heights)) / len(heights)
+    if spare < (4 if pen.size > 14 else 0):
+        raise NoRoom
+    header = heights[0] + min(spare, 14)
+    spare = (area.h - header - sum(heights[1:])) / max(len(slide.rows), 1)
+    heights = [header, *(max(height, min(height + spare, _TALLEST_ROW)) for height in heights[1:])]
+    widths = [width + indent for width, indent in zip(widths, indents, strict=True)]
+    return [Grid(area.band(sum(heights)), widths, heights, cells, insets)]

@@ -1,0 +1,102 @@
+"""How text wraps, predicted from a table of glyph widths."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from pptgraph.deck.text import CJK, has_cjk
+from pptgraph.layout.placed import BULLET_INDENT, Paragraph, Run
+from pptgraph.themes.model import Theme
+
+# Measured against LibreOffice: at this share of a box's width the table never predicts too few lines.
+SAFE_WIDTH = 0.97
+_SCRIPT_GAP = 0.25
+_UNKNOWN_FONT_WIDENING = 1.18
+_CLOSERS = re.escape("，。、；：！？）》〉」』】”’％…·,.;:!?)]%")
+_OPENERS = re.escape("（《〈「『【“‘(")
+_UNBREAKABLE = re.compile(rf"[{_OPENERS}]*(?:[{CJK}]|[^\s{CJK}]+)[{_CLOSERS}]* ?| ")
+
+
+class Wrapped(NamedTuple):
+    lines: int
+    last_line: str
+    breaks_a_word: bool
+
+
+@cache
+def _widths(font: str, bold: bool) -> dict[str, float]:
+    table = json.loads(files("pptgraph.layout.data").joinpath("widths.json").read_bytes())
+    known = font in table["fonts"]
+    row = table["fonts"][font if known else "Arial"]["bold" if bold else "regular"]
+    factor = 1 if known else _UNKNOWN_FONT_WIDENING
+    return {character: width * factor / 1000 for character, width in zip(table["characters"], row, strict=True)}
+
+
+def _unlisted_width(character: str) -> float:
+    if unicodedata.combining(character):
+        return 0
+    if has_cjk(character):
+        return 1
+    return 0.75 if character.isalpha() else 1.3
+
+
+@lru_cache(maxsize=4096)
+def _pieces(text: str, font: str, bold: bool) -> list[tuple[str, float, float]]:
+    """The text's unbreakable pieces, each with its width and that of the space after it, in ems."""
+    widths = _widths(font, bold)
+    full_width = "“”‘’—…·" if has_cjk(text) else ""
+    pieces, previous = [], " "
+    for piece in _UNBREAKABLE.findall(text):
+        width = 0.0
+        for character in piece.rstrip():
+            width += 1 if character in full_width else widths.get(character) or _unlisted_width(character)
+            if previous != " " and full_width and has_cjk(previous) != has_cjk(character):
+                width += _SCRIPT_GAP
+            previous = character
+        previous = piece[-1]
+        pieces.append((piece, width, widths[" "] + bool(full_width) * _SCRIPT_GAP if previous == " " else 0))
+    return pieces
+
+
+class Ruler:
+    def __init__(self, theme: Theme) -> None:
+        self._fonts = {True: theme.heading_font.latin, False: theme.body_font.latin}
+
+    def _pieces(self, runs: Iterable[Run]) -> list[tuple[str, float, float]]:
+        return [
+            (piece, width * run.size, space * run.size)
+            for run in runs
+            for piece, width, space in _pieces(run.text, self._fonts[run.heading_font], run.bold)
+        ]
+
+    def width(self, paragraph: Paragraph) -> float:
+        """The width of a box that holds the paragraph on one line."""
+        return sum(width + space for _, width, space in self._pieces(paragraph.runs)) / SAFE_WIDTH + 1
+
+    def widest_word(self, paragraph: Paragraph) -> float:
+        return max((width for _, width, _ in self._pieces(paragraph.runs)), default=0) / SAFE_WIDTH + 1
+
+    def wrap(self, paragraph: Paragraph, width: float, share: float = SAFE_WIDTH) -> Wrapped:
+        room = max(1.0, (width - BULLET_INDENT * paragraph.level) * share)
+        lines, used, last, broken = 1, 0.0, "", False
+        for piece, needs, space in self._pieces(paragraph.runs):
+            if used and used + needs > room:
+                lines, used, last = lines + 1, 0, ""
+            if needs > room:
+                # Programs differ on where they cut an overlong word, so its lines count as a fifth empty.
+                more, needs = divmod(needs, room * 0.8)
+                lines, broken = lines + int(more), True
+            used, last = used + needs + space, last + piece
+        return Wrapped(lines, last, broken)
+
+    def height(self, paragraphs: Iterable[Paragraph], width: float) -> float:
+        return sum(p.before + p.line_height * self.wrap(p, width).lines for p in paragraphs)
+
+    def has_orphan(self, paragraph: Paragraph, width: float) -> bool:
+        """Whether the paragraph would end on a line of one character."""
+        wrapped = self.wrap(paragraph, width, share=1)
+        return wrapped.lines > 1 and sum(map(str.isalnum, wrapped.last_line)) <= 1

@@ -1,0 +1,1 @@
+"""Chat, search and pictures: the only code that calls out."""

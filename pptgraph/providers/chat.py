@@ -1,0 +1,115 @@
+"""Typed replies from any OpenAI-compatible chat service."""
+
+import json
+import re
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import openai
+from langchain_core.runnables import RunnableConfig
+from langchain_openai import ChatOpenAI
+from pydantic import ValidationError
+
+from pptgraph.deck.model import first_problem
+from pptgraph.deck.replies import Reply
+from pptgraph.deck.text import storable
+from pptgraph.errors import ServiceError
+from pptgraph.providers.openai_api import DEFAULT_URL, NO_KEY, service_errors
+from pptgraph.providers.paid import Purse, Rejected
+from pptgraph.settings import Settings
+
+T = TypeVar("T")
+Messages = list[tuple[str, str]]
+
+_MODES = ("json_schema", "json_object", "text")
+_ABOUT_THE_FORMAT = re.compile("response_format|json|schema|grammar", re.IGNORECASE)
+_LONGEST_ECHO = 1500
+# Keeps raw JSON out of a caller's "messages" stream, and so out of Studio's chat.
+_QUIET: RunnableConfig = {"tags": ["nostream"]}
+
+
+def _without_reasoning(text: str) -> str:
+    return text.rpartition("</think>")[2]
+
+
+def json_object_in(text: str) -> dict[str, Any]:
+    """The reply's object, whatever reasoning, fence or courtesy surrounds it."""
+    text = _without_reasoning(text)
+    start = re.search(r'\{\s*"', text)
+    if not start:
+        raise ValueError("the reply holds no complete JSON object")
+    try:
+        return dict(json.JSONDecoder(strict=False).raw_decode(text, start.start())[0])
+    except json.JSONDecodeError as error:
+        raise ValueError(f"the JSON is broken or cut off: {error.msg}") from None
+
+
+class Chat:
+    def __init__(self, settings: Settings) -> None:
+        settings.require_model()
+        self._mode = 0
+        self._model = ChatOpenAI(
+            model=settings.model,
+            base_url=settings.base_url or DEFAULT_URL,
+            api_key=settings.api_key or NO_KEY,
+            timeout=settings.timeout,
+            max_retries=0,
+            use_responses_api=False,
+        )
+
+    def ask(self, purse: Purse, messages: Messages, reply: Reply[T]) -> T:
+        def send(rejected: Rejected | None) -> bytes:
+            repair = []
+            if rejected:
+                repair = [
+                    ("assistant", rejected.reply.decode()[:_LONGEST_ECHO] or "(cut off)"),
+                    ("user", f"That cannot be used: {rejected.reason}. Send the whole corrected JSON object."),
+                ]
+            return self._complete(messages + repair, reply).encode()
+
+        def accept(text: bytes) -> T:
+            try:
+                return reply.parse(json_object_in(text.decode()))
+            except ValidationError as error:
+                raise ValueError(first_problem(error)) from None
+
+        return purse.buy(send, accept)
+
+    def tell(self, purse: Purse, messages: Messages, on_piece: Callable[[str], None] | None = None) -> str:
+        """Plain text, asked for once. Pieces are passed on as they arrive."""
+
+        def send(_: Rejected | None) -> bytes:
+            text, shown, finish = "", 0, None
+            with service_errors():
+                for chunk in self._model.stream(messages, _QUIET):
+                    text, finish = text + chunk.text, chunk.response_metadata.get("finish_reason") or finish
+                    visible = _without_reasoning(text).lstrip()
+                    if on_piece and len(visible) > shown and not "<think>".startswith(visible[:7]):
+                        on_piece(visible[shown:])
+                        shown = len(visible)
+            return storable(_without_reasoning(text)).encode() if finish == "stop" else b""
+
+        def accept(text: bytes) -> str:
+            if not text:
+                raise ValueError("the reply is empty or cut off")
+            return text.decode()
+
+        return purse.buy(send, accept, attempts=1)
+
+    def _complete(self, messages: Messages, reply: Reply[Any]) -> str:
+        """The reply's text, or '' if it was cut off. A format that the service refuses is not asked for again."""
+        mode = self._mode
+        schema = {"json_schema": {"name": reply.name, "strict": True, "schema": reply.schema}} if mode == 0 else {}
+        asked: dict[str, Any] = {} if _MODES[mode] == "text" else {"response_format": {"type": _MODES[mode], **schema}}
+        try:
+            with service_errors():
+                try:
+                    answer = self._model.invoke(messages, _QUIET, stream=False, **asked)
+                except openai.LengthFinishReasonError:
+                    return ""
+        except ServiceError as error:
+            if not asked or error.cause != "refused" or not _ABOUT_THE_FORMAT.search(str(error)):
+                raise
+            self._mode = max(self._mode, mode + 1)
+            return self._complete(messages, reply)
+        return "" if answer.response_metadata.get("finish_reason") == "length" else storable(answer.text)

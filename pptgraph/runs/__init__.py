@@ -1,0 +1,1 @@
+"""The one service under the web page and the command line."""

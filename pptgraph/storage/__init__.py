@@ -1,0 +1,1 @@
+"""Everything that outlives a process, on SQLite or PostgreSQL."""

@@ -1,0 +1,59 @@
+"""The embedded database: one file in the data folder, with nothing to start."""
+
+import hashlib
+import sqlite3
+from pathlib import Path
+
+import sqlalchemy as sa
+from filelock import FileLock, Timeout
+from langgraph.checkpoint.sqlite import SqliteSaver
+from sqlalchemy.dialects.sqlite import insert
+
+from pptgraph.errors import InputError
+from pptgraph.storage.database import Database, Release
+
+
+class Sqlite(Database):
+    outages = (sqlite3.OperationalError,)
+
+    def __init__(self, home: Path) -> None:
+        self._file, self._locks = home / "pptgraph.sqlite", home / "locks"
+        self.engine = sa.create_engine("sqlite://", creator=self._connect, poolclass=sa.QueuePool, max_overflow=3)
+        try:
+            self._locks.mkdir(exist_ok=True)
+            self._saver = SqliteSaver(self._connect())
+            self.set_up()
+        except (OSError, sqlite3.DatabaseError) as error:
+            raise InputError(f"Cannot open the database {self._file} (PPTGRAPH_HOME): {error}.") from None
+
+    def _connect(self) -> sqlite3.Connection:
+        return sqlite3.connect(self._file, timeout=30, check_same_thread=False)
+
+    def _set_up_checkpoints(self) -> None:
+        self._saver.setup()
+
+    def checkpointer(self) -> SqliteSaver:
+        return self._saver
+
+    def lock(self, name: str, wait: float = 0) -> Release | None:
+        # Hashed, because thread ids differ by case and some file systems do not.
+        lock = FileLock(self._locks / hashlib.sha256(name.encode()).hexdigest()[:32], thread_local=False)
+        try:
+            lock.acquire(timeout=wait)
+        except Timeout:
+            return None
+        return lock.release
+
+    def is_locked(self, name: str) -> bool:
+        """A file lock can only be tested by taking it, so this waits out another process that is doing the same."""
+        release = self.lock(name, wait=0.06)
+        if release:
+            release()
+        return release is None
+
+    def insert_new(self, table: sa.Table) -> sa.Insert:
+        return insert(table).on_conflict_do_nothing()
+
+    def close(self) -> None:
+        self._saver.conn.close()
+        self.engine.dispose()

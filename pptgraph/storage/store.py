@@ -1,0 +1,77 @@
+"""The configured database and data folder, opened."""
+
+import re
+from pathlib import Path
+from typing import TypedDict
+
+from pptgraph.deck.model import Deck, deck_from_json
+from pptgraph.deck.pictures import as_data_uri
+from pptgraph.errors import InputError
+from pptgraph.files import write_file
+from pptgraph.settings import Settings
+from pptgraph.storage.blobs import Blobs
+from pptgraph.storage.database import Database
+from pptgraph.storage.journal import Journal
+from pptgraph.storage.threads import Threads
+
+_LONGEST_NAME = 50
+
+
+class Version(TypedDict):
+    """A finished deck. `deck` and `pptx` are the keys of its files."""
+
+    number: int
+    title: str
+    slides: int
+    deck: str
+    pptx: str
+
+
+def file_name(version: Version) -> str:
+    """The title, less whatever a file system or a header would take for something else."""
+    stem = re.sub(r"\W+", "-", version["title"])[:_LONGEST_NAME].strip("-")
+    return f"{stem or 'deck'}-v{version['number']}.pptx"
+
+
+def _open_database(settings: Settings) -> Database:
+    """Each driver is imported only if it is used."""
+    if not settings.database_url:
+        from pptgraph.storage.sqlite import Sqlite
+
+        return Sqlite(settings.home)
+    from pptgraph.storage.postgres import Postgres
+
+    try:
+        return Postgres(settings.database_url.get_secret_value())
+    except InputError as error:
+        raise InputError(settings.redacted(str(error))) from None
+
+
+class Store:
+    def __init__(self, settings: Settings) -> None:
+        self._decks = settings.home / "decks"
+        try:
+            settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"Cannot make the data folder {settings.home} (PPTGRAPH_HOME): {error.strerror}.") from None
+        self.database = _open_database(settings)
+        self.threads = Threads(self.database)
+        self.journal = Journal(self.database)
+
+    def blobs(self, thread_id: str) -> Blobs:
+        return Blobs(self.database, thread_id)
+
+    def with_pictures(self, thread_id: str, deck: Deck) -> Deck:
+        """The deck with its stored pictures inside it."""
+        blobs = self.blobs(thread_id)
+        return deck.with_pictures(lambda picture: picture.but(file=as_data_uri(blobs.load(picture.file))))
+
+    def deck(self, thread_id: str, version: Version) -> Deck:
+        return deck_from_json(self.blobs(thread_id).load(version["deck"]).decode())
+
+    def local_copy(self, thread_id: str, version: Version) -> Path:
+        """The version's file on this machine. One that is already there may hold the user's edits, and is left."""
+        path = self._decks / thread_id / version["pptx"][-8:] / file_name(version)
+        if not path.exists():
+            write_file(path, self.blobs(thread_id).load(version["pptx"]))
+        return path

@@ -1,0 +1,59 @@
+"""One Jinja file for each model call. The constant part comes first, so that services can cache it."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from pptgraph.deck.text import clipped, has_cjk
+
+_LANGUAGES = {"zh": "Simplified Chinese (简体中文)", "zh-tw": "Traditional Chinese (繁體中文)", "en": "English"}
+# Room for the chat format's own tokens, and for a rejected reply shown back to the model.
+_RESERVE = 0.85
+
+
+def tokens(text: str) -> int:
+    """An estimate on the high side, which needs no tokenizer."""
+    wide = sum(map(has_cjk, text))
+    return wide + (len(text) - wide) * 2 // 7
+
+
+def _language_name(code: str) -> str:
+    code = code.lower()
+    return _LANGUAGES.get(code) or _LANGUAGES.get(code.partition("-")[0], f"the language with the code {code}")
+
+
+def _within(text: str, most: int) -> str:
+    """The text's start and end, where people put their instructions, in about `most` tokens."""
+    if tokens(text) <= most:
+        return text
+    keep = len(text) * most // tokens(text)
+    return f"{clipped(text, keep * 3 // 4)} {text[-(keep // 4) :]}"
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("pptgraph.prompts", "."), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    environment.filters |= {"language_name": _language_name, "within": _within}
+    return environment
+
+
+def _block(name: str, block: str, values: dict[str, object]) -> str:
+    template = _environment().get_template(f"{name}.md")
+    return "".join(template.blocks[block](template.new_context(values))).strip()
+
+
+def messages(name: str, budget: int, passages: Sequence[object] = (), **values: object) -> list[tuple[str, str]]:
+    """The file's `system` and `user` blocks, with as many of the passages as the budget has room for."""
+    system = _block(name, "system", values)
+    for count in range(len(passages), -1, -1):
+        user = _block(name, "user", values | {"passages": passages[:count], "budget": budget})
+        if tokens(system + user) <= budget * _RESERVE:
+            break
+    return [("system", system), ("user", user)]
+
+
+def text(name: str, **values: object) -> str:
+    return _environment().get_template(f"{name}.md").render(values).strip()

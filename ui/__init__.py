@@ -1,0 +1,1 @@
+"""The web page. It sends messages and reads events; it never runs the graph."""
