@@ -13,15 +13,14 @@ from pptgraph.errors import InputError, StorageError
 from pptgraph.graph.services import Services
 from pptgraph.graph.state import FORMAT
 from pptgraph.graph.wiring import Graph, wire
-from pptgraph.settings import Settings
 from pptgraph.storage.threads import Claim
 
 SHUTDOWN = "shutdown"
 
 
 class Agent:
-    def __init__(self, settings: Settings) -> None:
-        self.services = Services(settings)
+    def __init__(self, services: Services) -> None:
+        self.services = services
         self.store = self.services.store
         self._graph = wire(self.services, None)
 
@@ -56,9 +55,12 @@ class Agent:
                 yield from self.graph().stream(given, merge_configs(config, mine), **options)
         except GraphDrained as drained:
             if drained.reason != SHUTDOWN:
-                self.store.threads.update(claim, phase="idle")
+                self.rest(claim)
             raise
         except (GeneratorExit, KeyboardInterrupt):
-            self.store.threads.update(claim, phase="idle")
+            self.rest(claim)
             raise
-        self.store.threads.update(claim, phase="idle")
+        self.rest(claim)
+
+    def rest(self, claim: Claim) -> None:
+        self.store.threads.update(claim.thread.id, claim.runner, phase="idle")

@@ -11,12 +11,12 @@ from langchain_core.runnables.config import merge_configs
 from langgraph.types import Checkpointer, Command
 
 from pptgraph import limits
-from pptgraph.deck.text import storable
 from pptgraph.errors import InputError
 from pptgraph.graph.agent import Agent
 from pptgraph.graph.services import Services
 from pptgraph.graph.wiring import Graph, wire
 from pptgraph.settings import Settings, load_settings
+from pptgraph.themes.options import checked_options
 
 
 def build_graph(checkpointer: Checkpointer = None) -> Graph:
@@ -30,32 +30,27 @@ def open_graph() -> Iterator[Graph]:
 
     A run raises BusyError if its thread is running elsewhere, and InputError for input that changes nothing.
     """
-    agent = Agent(load_settings())
+    agent = Agent(Services(load_settings()))
 
     class GuardedGraph(Graph):
-        def stream(self, input: Any, config: RunnableConfig | None = None, **options: Any) -> Iterator[Any]:  # type: ignore[override]
+        def stream(self, input: Any, config: RunnableConfig | None = None, **options: Any) -> Iterator[Any]:
             return _guarded(agent, input, merge_configs(self.config, config), options)
 
     with closing(agent.services):
         yield GuardedGraph(**{name: value for name, value in vars(agent.graph()).items() if name != "__orig_class__"})
 
 
-def clean_text(text: str, settings: Settings) -> str:
-    """A user's message as it may be stored: within the limits, and with no key in it."""
-    limits.check_message(text := storable(text))
-    return settings.redacted(text)
-
-
 def _cleaned(given: Any, settings: Settings) -> Any:
     if isinstance(given, Command) and isinstance(given.resume, str):
-        return replace(given, resume=clean_text(given.resume, settings))
+        return replace(given, resume=settings.storable_message(given.resume))
     if not isinstance(given, dict):
         return given
+    checked_options(given.get("options") or {})
     listed = given.get("messages") or ""
     messages: list[BaseMessage] = convert_to_messages(listed if isinstance(listed, list) else [listed])
     return given | {
         "messages": [
-            own.model_copy(update={"content": clean_text(own.text, settings)}) if own.type == "human" else own
+            own.model_copy(update={"content": settings.storable_message(own.text)}) if own.type == "human" else own
             for own in messages
         ]
     }
@@ -75,8 +70,9 @@ def _guarded(agent: Agent, given: Any, config: RunnableConfig, options: dict[str
         # LangGraph would keep such an answer, and give it silently to the next question.
         if isinstance(given, Command) and given.resume is not None and not snapshot.interrupts:
             raise InputError(f"Thread {thread_id} is not waiting for an answer: send a message instead.")
-        first = given["messages"][-1].text if isinstance(given, dict) else ""
-        threads.update(claim, phase="running", stop=False, request=claim.thread.request or first)
+        if given is not None:
+            agent.store.journal.clear(thread_id)
+        threads.update(thread_id, claim.runner, phase="running", stop=False, inbox=[])
         yield from agent.stream(claim, given, config, **options)
     finally:
         claim.release()

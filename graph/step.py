@@ -48,6 +48,8 @@ class Step:
 
     def keep(self, key: str, reply: bytes) -> None:
         self.blobs.keep(key, reply)
+        if self.runner:
+            self.services.store.threads.update(self.thread_id, self.runner)
 
     def check(self, *, finishing: bool = False) -> None:
         """Leave the run if it was taken over, or asked to stop. A node that is finishing may still save its work."""
@@ -91,14 +93,23 @@ class Step:
         expected = isinstance(error, ServiceError | InputError)
         redacted = self.services.settings.redacted
         if not expected:
-            log.error("%s failed in thread %s\n%s", state, self.thread_id, redacted("".join(traceback.format_exception(error))))
+            log.error(
+                "%s failed in thread %s\n%s",
+                state,
+                self.thread_id,
+                redacted("".join(traceback.format_exception(error))),
+            )
         cause = error.cause if isinstance(error, ServiceError) else "input" if expected else "unexpected"
         detail = redacted(str(error) if expected else f"{type(error).__name__}: {error}")
         return {"state": state, "cause": cause, "detail": clipped(one_line(detail), _LONGEST_DETAIL)}
 
 
 def trail_entry(state: str, failure: Failure | None = None) -> Json:
-    return {"at": datetime.now(UTC).isoformat(timespec="seconds"), "state": state, "error": failure and failure["detail"]}
+    return {
+        "at": datetime.now(UTC).isoformat(timespec="seconds"),
+        "state": state,
+        "error": failure and failure["detail"],
+    }
 
 
 def bind(node: Node, services: Services, state_name: str, *, helper: bool = False) -> Callable[..., Any]:
@@ -107,7 +118,9 @@ def bind(node: Node, services: Services, state_name: str, *, helper: bool = Fals
     def run(state: Any, config: RunnableConfig, runtime: Runtime[Any]) -> Any:
         configured, is_task = config.get("configurable", {}), "job" in state
         thread_id = limits.check_thread_id(str(configured.get("thread_id", "unsaved")))
-        step = Step(services, runtime, thread_id, configured.get("runner"), state["scope"] if is_task else scope_of(state))
+        step = Step(
+            services, runtime, thread_id, configured.get("runner"), state["scope"] if is_task else scope_of(state)
+        )
         step.check()
         if not helper and state_name in WORKING_STATES:
             step.emit({"type": "progress", "state": state_name, "message": phrase(speaks(state), state_name)})

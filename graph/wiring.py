@@ -60,7 +60,9 @@ def wire(services: Services, checkpointer: Checkpointer) -> Graph:
     state("SCHEMA", schema.schema, routes.onward, "OUTLINE")
     parallel("OUTLINE", outline, {"chapter": bind(outline.chapter, services, "OUTLINE", helper=True)}, "CONTENT")
     slide = _in_turn(services, content.write, content.shorten)
-    parallel("CONTENT", content, {"slide": slide, "picture": _in_turn(services, picture.generate, picture.find)}, "RENDER")
+    parallel(
+        "CONTENT", content, {"slide": slide, "picture": _in_turn(services, picture.generate, picture.find)}, "RENDER"
+    )
     state("RENDER", render.render, routes.onward, "SUCCESS")
     for name, node in (("SUCCESS", success.success), ("FAILED", failed.failed)):
         graph.add_node(name, bind(node, services, name)).add_edge(name, END)

@@ -24,7 +24,9 @@ def begin(state: State, step: Step) -> State:
     for number, planned in enumerate(map(Planned.model_validate, state["plan"]), 1):
         if planned.id in state["written"] or not planned.needs_writing:
             title = planned.title or _fixed_title(state, planned)
-            step.emit({"type": "slide", "number": number, "total": len(state["plan"]), "kind": planned.kind, "title": title})
+            step.emit(
+                {"type": "slide", "number": number, "total": len(state["plan"]), "kind": planned.kind, "title": title}
+            )
     return {"faults": EMPTIED}
 
 
@@ -38,7 +40,7 @@ def jobs(state: State) -> list[tuple[str, str, Json]]:
     plan, brief, tasks = [Planned.model_validate(own) for own in state["plan"]], brief_for_tasks(state), []
     chapters = state["storyline"]["chapters"]
     for index, planned in enumerate(plan):
-        job = {"brief": brief, "planned": planned.model_dump()}
+        job: Json = {"brief": brief, "planned": planned.model_dump()}
         if planned.needs_writing and planned.id not in state["written"]:
             reach = _CLOSING_NEIGHBOURS if planned.kind == "closing" else _NEIGHBOURS
             near = plan[max(0, index - reach) : index + reach + 1]
@@ -94,7 +96,9 @@ def shorten(task: Any, step: Step) -> State:
             slide = shorter.but(id=slide.id, chapter=slide.chapter, footnote=slide.footnote, cites=slide.cites)
         except ServiceError:
             pass
-    step.emit({"type": "slide", "number": job["number"], "total": job["total"], "kind": slide.kind, "title": slide.title})
+    step.emit(
+        {"type": "slide", "number": job["number"], "total": job["total"], "kind": slide.kind, "title": slide.title}
+    )
     return {"written": {key: slide.model_dump()}}
 
 
@@ -106,5 +110,7 @@ def _fits(slide: BaseSlide, brief: Brief) -> bool:
 
 def join(state: State, step: Step) -> State:
     """A missing picture is no failure; a missing slide is."""
-    unwritten = [own["id"] for own in state["plan"] if own["id"] in state["faults"] and own["id"] not in state["written"]]
+    unwritten = [
+        own["id"] for own in state["plan"] if own["id"] in state["faults"] and own["id"] not in state["written"]
+    ]
     return {"failure": state["faults"][unwritten[0]]} if unwritten else {"stage": "RENDER"}

@@ -23,7 +23,6 @@ def recorded(state: State, failure: Failure) -> State:
         "path": state.get("path"),
         "failure": failure,
         "last_failure": failure,
-        "failures": state.get("failures", 0) + 1,
     }
 
 
@@ -32,7 +31,11 @@ def failed(state: State, step: Step) -> State:
     failure = state["failure"]
     assert failure is not None
     said = _explained(state, failure, step) if failure["cause"] == "unexpected" else None
-    return (said or step.say(built_in_text(speaks(state), failure))) | recorded(state, failure)
+    return (
+        (said or step.say(built_in_text(speaks(state), failure)))
+        | recorded(state, failure)
+        | {"failures": state.get("failures", 0) + 1}
+    )
 
 
 def _explained(state: State, failure: Failure, step: Step) -> State | None:
@@ -43,7 +46,9 @@ def _explained(state: State, failure: Failure, step: Step) -> State | None:
         step.emit({"type": "text", "id": message_id, "text": piece})
 
     trail = [entry["state"] for entry in state["trail"]]
-    prompt = step.prompt("explain", failure=failure, previous=state.get("last_failure"), trail=trail, speaks=speaks(state))
+    prompt = step.prompt(
+        "explain", failure=failure, previous=state.get("last_failure"), trail=trail, speaks=speaks(state)
+    )
     try:
         text = step.services.chat.tell(step.purse(f"explain {state['messages'][-1].id}"[:100]), prompt, show)
     except PptgraphError:

@@ -4,19 +4,17 @@ from dataclasses import replace
 from datetime import date
 
 from langchain_core.messages import AnyMessage, HumanMessage
-from pydantic import ValidationError
 
 from pptgraph import limits
 from pptgraph.deck import messages as rules
 from pptgraph.deck.brief import Brief, Options, Understanding
-from pptgraph.deck.model import first_problem
 from pptgraph.deck.replies import reply_of
 from pptgraph.deck.text import language_of, storable
-from pptgraph.errors import InputError
 from pptgraph.graph.state import EMPTIED, FORMAT, State, speaks
 from pptgraph.graph.step import Step
 from pptgraph.phrases import phrase
-from pptgraph.themes.builtin import THEMES, theme_named
+from pptgraph.themes.builtin import THEMES
+from pptgraph.themes.options import checked_options
 
 _HISTORY = 6
 _POSSIBLE: dict[rules.Situation, list[str]] = {
@@ -30,9 +28,9 @@ _POSSIBLE: dict[rules.Situation, list[str]] = {
 def init(state: State, step: Step) -> State:
     """Recognise the intent, and take the brief from the message."""
     message, text = _unread(state)
-    situation, options = _situation(state), _options(state)
+    situation, options = _situation(state), checked_options(state.get("options") or {})
     intent = rules.plain_intent(text, situation)
-    if options.new and intent in (None, "modify") and situation != "none":
+    if options.new and intent in (None, "modify", "answer") and situation != "none":
         intent = "create"
     understood = None
     if intent in (None, "create"):
@@ -71,14 +69,6 @@ def _situation(state: State) -> rules.Situation:
     if state["stage"] == "SUCCESS" and state.get("version"):
         return "success"
     return "waiting" if state.get("question") else "failed" if state.get("failure") else "stopped"
-
-
-def _options(state: State) -> Options:
-    try:
-        options = Options.model_validate(state.get("options") or {})
-    except ValidationError as error:
-        raise InputError(f"Bad option {first_problem(error)}.") from None
-    return options.but(theme=options.theme and theme_named(options.theme).name)
 
 
 def _understand(

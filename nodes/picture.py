@@ -17,7 +17,9 @@ def generate(task: Task, step: Step) -> State:
     if not step.services.settings.image_model:
         return {}
     theme, scene = theme_named(brief["theme"]), planned["picture"] or planned["title"]
-    prompt = prompts.text("picture", topic=brief["topic"], scene=scene, dark=theme.is_dark, accent=theme.palette["accent1"])
+    prompt = prompts.text(
+        "picture", topic=brief["topic"], scene=scene, dark=theme.is_dark, accent=theme.palette["accent1"]
+    )
     try:
         data = step.services.images.generate(step.purse(f"image {planned['id']}"), prompt)
     except ServiceError as error:

@@ -60,6 +60,10 @@ def _left_out(state: State, step: Step, brief: Brief, whole: Deck, deck: Deck) -
     affected = {
         "pictures.found": [n for n, picture in pictures.items() if picture and picture.credit],
         "pictures.missing": [n for n, picture in pictures.items() if not picture],
-        "trimmed": [n for n, (before, after) in enumerate(zip(whole.slides, deck.slides, strict=True), 1) if before != after],
+        "trimmed": [
+            n for n, (before, after) in enumerate(zip(whole.slides, deck.slides, strict=True), 1) if before != after
+        ],
     }
-    return warnings + [phrase(brief.speaks, key, numbers=", ".join(map(str, own))) for key, own in affected.items() if own]
+    return warnings + [
+        phrase(brief.speaks, key, numbers=", ".join(map(str, own))) for key, own in affected.items() if own
+    ]

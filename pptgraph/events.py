@@ -81,4 +81,6 @@ class Progress:
         """From 0 to 1. Writing the slides is the second half."""
         if self.state == "CONTENT":
             return 0.45 + 0.5 * len(self.slides) / max(self.total, 1)
-        return {"INIT": 0.03, "REQUIREMENT": 0.08, "SEARCH": 0.15, "SCHEMA": 0.25, "OUTLINE": 0.35}.get(self.state, 0.97)
+        return {"INIT": 0.03, "REQUIREMENT": 0.08, "SEARCH": 0.15, "SCHEMA": 0.25, "OUTLINE": 0.35}.get(
+            self.state, 0.97
+        )

@@ -1,10 +1,14 @@
-"""Writing a user's file: whole or not at all."""
+"""A user's files: read within the limits, and written whole or not at all."""
 
 import tempfile
 import uuid
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from charset_normalizer import from_bytes
+
+from pptgraph import limits
 from pptgraph.errors import InputError
 
 
@@ -31,3 +35,29 @@ def write_file(path: Path, data: bytes) -> None:
         with suppress(OSError):
             partial.unlink()
         raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"Cannot read {path}: it is not a file.")
+        limits.check_file_size(path.name, path.stat().st_size)
+        return path.read_bytes()
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
+
+
+def text_of(data: bytes) -> str:
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030", "big5", "cp1252"]).best()
+    if match is None:
+        raise InputError("it is not text in an encoding that can be read: save it as UTF-8")
+    return str(match)
+
+
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    """Puts the file's name before what is wrong with it."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{name}: {str(error).rstrip('.')}.") from None

@@ -26,3 +26,8 @@ def check_message(text: str) -> None:
 def check_slide_count(count: int, limit: int) -> None:
     if not 1 <= count <= limit:
         raise InputError(f"A deck of {count} slides is outside the limit of 1 to {limit} slides.")
+
+
+def check_file_size(name: str, size: int) -> None:
+    if size > FILE_MEGABYTES * 2**20:
+        raise InputError(f"{name} has {size / 2**20:,.1f} MB; the limit is {FILE_MEGABYTES} MB for one file.")

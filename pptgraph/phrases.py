@@ -47,10 +47,21 @@ _PHRASES = {
         "你的补充要求会用于尚未写好的页面。",
     ),
     "running": ("In progress: {label}.", "正在进行：{label}。"),
+    "queued": ("Waiting for a worker.", "正在排队等待。"),
+    "stopping": (
+        "Stopping: the calls in flight are finishing, and will be kept.",
+        "正在停止：进行中的调用完成后会保存下来。",
+    ),
     "stopped": ('Stopped at {state}. Say "continue" to go on.', "已停在 {state}。说“继续”即可接着生成。"),
-    "success": ('"{title}" is ready: {slides} slides with speaker notes.', "《{title}》已完成：共 {slides} 页，附演讲备注。"),
+    "success": (
+        '"{title}" is ready: {slides} slides with speaker notes.',
+        "《{title}》已完成：共 {slides} 页，附演讲备注。",
+    ),
     # What was left out
-    "search.off": ("Web search was switched off, so the deck cites no sources.", "已关闭联网搜索，本 PPT 没有引用资料来源。"),
+    "search.off": (
+        "Web search was switched off, so the deck cites no sources.",
+        "已关闭联网搜索，本 PPT 没有引用资料来源。",
+    ),
     "search.no_key": (
         "No web search (TAVILY_API_KEY is not set), so the deck cites no sources.",
         "未联网搜索（没有设置 TAVILY_API_KEY），本 PPT 没有引用资料来源。",
@@ -59,7 +70,10 @@ _PHRASES = {
         "Web search failed ({detail}), so the deck cites no sources.",
         "联网搜索失败（{detail}），本 PPT 没有引用资料来源。",
     ),
-    "search.empty": ("Web search found nothing, so the deck cites no sources.", "联网搜索没有结果，本 PPT 没有引用资料来源。"),
+    "search.empty": (
+        "Web search found nothing, so the deck cites no sources.",
+        "联网搜索没有结果，本 PPT 没有引用资料来源。",
+    ),
     "search.partly": (
         "{failed} of {total} web searches failed ({detail}).",
         "{total} 次联网搜索中有 {failed} 次失败（{detail}）。",
@@ -74,7 +88,10 @@ _PHRASES = {
         "Slide {numbers}: the picture is from web search. Check its licence before you publish.",
         "第 {numbers} 页的图片来自联网搜索，公开使用前请确认授权。",
     ),
-    "pictures.missing": ("Slide {numbers}: no picture, laid out without one.", "第 {numbers} 页没有配图，已改用无图版式。"),
+    "pictures.missing": (
+        "Slide {numbers}: no picture, laid out without one.",
+        "第 {numbers} 页没有配图，已改用无图版式。",
+    ),
     "trimmed": (
         "Slide {numbers}: some text did not fit and stands in full in the notes.",
         "第 {numbers} 页的部分文字放不下，完整内容已移到备注。",
@@ -84,7 +101,10 @@ _PHRASES = {
         'I stopped at {state}: {cause} What is finished is kept; then say "retry".',
         "在 {state} 阶段中断：{cause}已完成的部分都已保存，处理后说“重试”即可。",
     ),
-    "cause.key": ("the model service refused the key. Check OPENAI_API_KEY.", "模型服务拒绝了密钥，请检查 OPENAI_API_KEY。"),
+    "cause.key": (
+        "the model service refused the key. Check OPENAI_API_KEY.",
+        "模型服务拒绝了密钥，请检查 OPENAI_API_KEY。",
+    ),
     "cause.quota": (
         "the account of OPENAI_API_KEY has no credit left. Top it up or use another key.",
         "OPENAI_API_KEY 所属账户的额度已用完，请充值或更换密钥。",
@@ -113,6 +133,10 @@ _PHRASES = {
         "the model kept giving replies that cannot be used ({detail}). A stronger PPTGRAPH_MODEL may help.",
         "模型多次返回无法使用的内容（{detail}），可以换一个更强的 PPTGRAPH_MODEL。",
     ),
+    "cause.stalled": (
+        "the run made no progress for longer than PPTGRAPH_STALL_SECONDS. Check that the model service answers.",
+        "任务停滞的时间超过了 PPTGRAPH_STALL_SECONDS，请检查模型服务是否正常响应。",
+    ),
     "cause.input": ("{detail}", "{detail}"),
     "cause.unexpected": ("something went wrong ({detail}). Remove its cause.", "出现了意外错误（{detail}）。"),
     # The page
@@ -124,6 +148,7 @@ _PHRASES = {
     "page.answer": ("Your answer", "你的回答"),
     "page.accept": ("Use the suggestions", "采用建议"),
     "page.continue": ("Continue", "继续"),
+    "page.stop": ("Stop", "停止"),
     "page.retry": ("Retry", "重试"),
     "page.download": ("Download the deck", "下载 PPT"),
     "page.new": ("New deck", "新建 PPT"),

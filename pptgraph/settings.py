@@ -8,6 +8,8 @@ from platformdirs import user_data_path
 from pydantic import AfterValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from pptgraph import limits
+from pptgraph.deck.text import storable
 from pptgraph.errors import InputError
 
 _SHORTEST_SECRET = 6
@@ -58,12 +60,25 @@ class Settings(BaseSettings):
     concurrency: int = Field(24, ge=1)
     prompt_tokens: int = Field(6000, ge=1500)
     timeout: float = Field(120, gt=0)
+    stall_seconds: float = Field(900, gt=0)
+    alert_url: Address | None = None
+
+    @property
+    def has_model(self) -> bool:
+        return bool(self.model and (self.api_key or self.base_url))
 
     def require_model(self) -> None:
         missing = ["PPTGRAPH_MODEL"] * (not self.model)
-        missing += ["OPENAI_API_KEY (or OPENAI_BASE_URL for a local service)"] * (not self.api_key and not self.base_url)
+        missing += ["OPENAI_API_KEY (or OPENAI_BASE_URL for a local service)"] * (
+            not self.api_key and not self.base_url
+        )
         if missing:
             raise InputError(f"No model is configured: set {' and '.join(missing)} in the environment or in .env.")
+
+    def require_postgres(self, what: str) -> str:
+        if not self.database_url:
+            raise InputError(f"{what} needs PostgreSQL, but the database is SQLite: set PPTGRAPH_DATABASE_URL.")
+        return self.database_url.get_secret_value()
 
     def redacted(self, text: str) -> str:
         """The text without any key or database password: services echo them in their errors."""
@@ -75,6 +90,11 @@ class Settings(BaseSettings):
             if len(secret) >= _SHORTEST_SECRET:
                 text = text.replace(secret, "[hidden]")
         return text
+
+    def storable_message(self, text: str) -> str:
+        """A user's message as it may be stored: within the limits, and with no key in it."""
+        limits.check_message(text := storable(text))
+        return self.redacted(text)
 
 
 def load_settings() -> Settings:

@@ -40,5 +40,11 @@ def assemble(
 
     slides = [slide(planned).but(id=planned.id) for planned in plan]
     return Deck.model_validate(
-        {"title": storyline.title, "language": brief.language, "theme": brief.theme, "slides": slides, "sources": sources}
+        {
+            "title": storyline.title,
+            "language": brief.language,
+            "theme": brief.theme,
+            "slides": slides,
+            "sources": sources,
+        }
     )

@@ -13,7 +13,9 @@ from pptgraph.deck.text import Line, Prose
 
 NEEDED = ("topic", "slides", "style", "audience")
 MOST_QUERIES = 4
-_NUMERAL = re.compile(r"[\d一二两三四五六七八九十]|\b(one|two|three|f(our|ive|if|or)|six|seven|eight|nine|ten|eleven|twe|thir|dozen)")
+_NUMERAL = re.compile(
+    r"[\d一二两三四五六七八九十]|\b(one|two|three|f(our|ive|if|or)|six|seven|eight|nine|ten|eleven|twe|thir|dozen)"
+)
 
 
 class Options(Part):

@@ -10,37 +10,48 @@ Situation = Literal["none", "waiting", "stopped", "failed", "success"]
 _DECK = r"(?:pptx?|powerpoint|slide deck|deck|presentation|slides|幻灯片|演示文稿|课件)"
 _ONE_SLIDE = r"第\s*\w{1,3}\s*[页张]|这一?[页张]|最后一[页张]|封面|目录|\bslide \d+|\bthe (?:cover|last slide|title)"
 _NEW = re.compile(
-    rf"重新(?:生成|制作|做|来|开始)|新建|(?:另|再)(?:做|生成|来)一?[个份]|换一?个(?:话题|题目)|从头(?:再?来|开始)"
-    rf"|\bstart (?:over|again|afresh)|\bfrom scratch|\b(?:new|another|different) (?:slide deck|deck|presentation|ppt)"
+    r"重新(?:生成|制作|做|来|开始)|新建|(?:另|再)(?:做|生成|来)一?[个份]|换一?个(?:话题|题目)|从头(?:再?来|开始)"
+    r"|\bstart (?:over|again|afresh)|\bfrom scratch|\b(?:new|another|different) (?:slide deck|deck|presentation|ppt)"
 )
 _REQUEST = re.compile(
-    rf"(?:生成|制作|做|写|来|出|准备)一?[份个套].*{_DECK}|\b(?:make|create|build|generate|prepare|write|need|want)\b.* an? .*{_DECK}"
+    rf"(?:生成|制作|做|写|来|出|准备)一?[份个套].*{_DECK}|\b(?:make|create|build|generate|prepare|write|need"
+    rf"|want)\b.* an? .*{_DECK}"
     rf"|^(?:an? )?(?:\d+ slides|{_DECK}) (?:on|about)\b"
 )
 _GO_ON = r"继续(?:生成|制作|做|写)?|接着(?:生成|做|写|来)?|重试|再试(?:一次|一下|试)?|continue|go on|carry on|keep going|resume|retry|try again"
 _POLITE = r"请|麻烦|帮我|好的?|吧|啊|一下|please|ok(?:ay)?|yes|now|it"
 _ONLY_GO_ON = re.compile(
-    rf"(?:{_POLITE}|刚才的?|之前的?|那个|这个|the|with|that|{_DECK}|\W)*(?:{_GO_ON})(?:{_POLITE}|刚才的?|之前的?|那个|the|with|that|{_DECK}|\W)*"
+    rf"(?:{_POLITE}|刚才的?|之前的?|那个|这个|the|with|that|{_DECK}|\W)*(?:{_GO_ON})(?:{_POLITE}|刚才的?"
+    rf"|之前的?|那个|the|with|that|{_DECK}|\W)*"
 )
 _NUDGE = re.compile(
     r"(?:做|生成)?(?:好了|完了|完成了)[吗没]有?\W*|(?:is it|are you) (?:done|ready|finished)(?: yet)?\W*"
-    r"|我?(?:已经?)?(?:换|改|更新|修)好?了?(?:密钥|key|模型|配置|设置)了?\W*|i(?:'ve| have)? (?:changed|fixed|updated) (?:the|my) (?:api )?(?:key|model|settings?)\W*"
+    r"|我?(?:已经?)?(?:换|改|更新|修)好?了?(?:密钥|key|模型|配置|设置)了?\W*|i(?:'ve| have)? (?:changed|fixed"
+    r"|updated) (?:the|my) (?:api )?(?:key|model|settings?)\W*"
 )
 _GO_ON_AND = re.compile(rf"(?:请|please )?(?:{_GO_ON})(?:[,;.。]| and\b| but\b|把|并|但)")
-_THANKS = re.compile(r"(?:谢谢你?|多谢|感谢|辛苦了?|太好了|很好|thanks?(?: you)?(?: a lot| so much)?|great|perfect|豆豆|dodo|\W)+")
+_THANKS = re.compile(
+    r"(?:谢谢你?|多谢|感谢|辛苦了?|太好了|很好|thanks?(?: you)?(?: a lot| so much)?|great|perfect|豆豆|dodo|\W)+"
+)
 _ACCEPT = re.compile(
     r"(?:你看着办|你来?(?:决定|定)|都可以|都行|随便|随意|按你?的?建议来?|采用建议|就这样|没问题|默认|可以|好的?|行|吧"
     r"|you decide|up to you|your call|whatever|as (?:you )?suggested|(?:use|take) (?:your|the) suggestions"
     r"|sounds good|go ahead|defaults?|ok(?:ay)?|yes|sure|fine|please|\W)+"
 )
-_CHANGE = re.compile(r"[改换删加移调]|重新|重写|缩短|\b(?:add|change|delete|remove|move|swap|shorten|rewrite|redo|replace|insert)\b")
-_WHOLE_DECK_CHANGE = re.compile(r"撤销|^undo\b|[换改]成.{1,8}(?:主题|风格|模板)|\b(?:switch|change) (?:to .{1,20}|the )theme")
+_CHANGE = re.compile(
+    r"[改换删加移调]|重新|重写|缩短|\b(?:add|change|delete|remove|move|swap|shorten|rewrite|redo|replace|insert)\b"
+)
+_WHOLE_DECK_CHANGE = re.compile(
+    r"撤销|^undo\b|[换改]成.{1,8}(?:主题|风格|模板)|\b(?:switch|change) (?:to .{1,20}|the )theme"
+)
 _BOILERPLATE = re.compile(
     rf"{_DECK}|{_NEW.pattern}|\d+\s*(?:页|张)?|帮我|给我|请|我?[想需]?要|生成|制作|做|写|一?[份个套]|关于|的|吧|算了"
-    r"|\b(?:please|can|could|you|i|me|make|create|build|generate|prepare|write|need|want|an?|some|for|on|about|with)\b|\W"
+    r"|\b(?:please|can|could|you|i|me|make|create|build|generate|prepare|write|need|want|an?|some|for|on|about"
+    r"|with)\b|\W"
 )
 _COUNT = re.compile(
-    r"(?<![第\d.,])(\d{1,3}(?:,\d{3})+|\d+|(?<![第一二两三四五六七八九十百每这那上下后])[一二两三四五六七八九十百]+)[\s-]*"
+    r"(?<![第\d.,])(\d{1,3}(?:,\d{3})+|\d+"
+    r"|(?<![第一二两三四五六七八九十百每这那上下后])[一二两三四五六七八九十百]+)[\s-]*"
     r"(?:slides?\b|页(?!纸?的?(?:报告|文档|论文|书|材料|资料|年报|pdf))|张(?=的?\s*(?:幻灯片|ppt)))"
 )
 _ADDS_A_SLIDE = re.compile(r"(?:加|留|用|放|有|add|include|with|spend)\s*$")
@@ -81,7 +92,9 @@ def plain_intent(text: str, situation: Situation) -> Intent | None:
         return "answer"
     if only_says_go_on(text):
         return "resume"
-    if _REQUEST.search(opening) and (situation == "none" or not (_CHANGE.match(opening) or re.search(_ONE_SLIDE, opening))):
+    if _REQUEST.search(opening) and (
+        situation == "none" or not (_CHANGE.match(opening) or re.search(_ONE_SLIDE, opening))
+    ):
         return "create"
     if situation in ("stopped", "failed"):
         return "resume" if _GO_ON_AND.match(opening) else None
@@ -118,9 +131,13 @@ def prose_verdict_asks(text: str) -> bool:
     """Whether a model's plain-text verdict asks the user something, in the order: markers, then wording."""
     if "【开始生成PPT】" in text:
         return False
-    return "【暂停生成PPT】" in text or bool(re.search("请问|请提供|请告诉|could you|please (?:tell|provide)", text.lower()))
+    return "【暂停生成PPT】" in text or bool(
+        re.search("请问|请提供|请告诉|could you|please (?:tell|provide)", text.lower())
+    )
 
 
 def leaves_the_rest(text: str) -> bool:
     """Whether an answer gives some things and leaves the others to us, as "10 slides, otherwise you decide" does."""
-    return bool(re.search("看着办|你来?决?定|随便|随意|按你?的?建议|you decide|up to you|your call|as suggested", _plain(text)))
+    return bool(
+        re.search("看着办|你来?决?定|随便|随意|按你?的?建议|you decide|up to you|your call|as suggested", _plain(text))
+    )

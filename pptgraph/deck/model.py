@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, StringConstraints, ValidationError, model_validator
+from pydantic import StringConstraints, ValidationError, model_validator
 
 from pptgraph import limits
 from pptgraph.deck.slides import KINDS, Part, Picture, Reference, Slide

@@ -151,7 +151,9 @@ def slide_reply(kind: str, language: str, sources: Collection[int]) -> Reply[Bas
         entries = properties[model.list_field]
         entries |= {"minItems": model.fewest, "maxItems": model.most}
         if fields := entries["items"].get("properties"):
-            entries["items"] = _object({name: fields[name] for name in sorted(fields, key=lambda n: n not in ("value", "when"))})
+            entries["items"] = _object(
+                {name: fields[name] for name in sorted(fields, key=lambda n: n not in ("value", "when"))}
+            )
 
     def parse(data: Any) -> BaseSlide:
         slide = _validated(model, {name: data[name] for name in properties if name in data})

@@ -10,6 +10,15 @@ _HAN = re.compile("[\u3400-\u9fff]")
 _CJK = re.compile(f"[{CJK}]")
 _UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 _BREAKS = (r"[。！？；]|[.!?;](?=\s)", r"[，、：]|[,:](?=\s)", r"\s")
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_DATE = re.compile(
+    rf"(?<![\d$¥€£.,])(?:1[0-9]|20)\d\d(?:s|e)?(?![\da-z%.,万亿元])|\b(?:q[1-4]|h[12]|fy ?\d+|(?:week|day|month"
+    rf"|year) \d+)\b"
+    rf"|\b(?:{_MONTHS})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b|\b\d+(?:st|nd|rd|th) century"
+    r"|^(?:now|today|spring|summer|autumn|winter)$|[\d一二三四五六七八九十] ?(?:月|季度|世纪|年代)"
+    r"|第.{1,3}[周天年]|[上下]半年|[今明去]年"
+)
+_TOTAL = re.compile(r"(?:(?:grand |sub-?)?totals?|sum|gesamt|summe|[合总小共] ?计|總計|合計|汇总)[:：]?")
 
 
 def storable(text: str) -> str:
@@ -37,6 +46,15 @@ def language_of(text: str) -> str:
     """'zh' or 'en'. Chinese is full of Latin terms, so a character weighs as much as a word."""
     han = len(_HAN.findall(text))
     return "zh" if han and han >= len(re.findall("[A-Za-z]+", text)) else "en"
+
+
+def is_date(text: str) -> bool:
+    """Whether a short label names a point or period in time."""
+    return len(text) <= 24 and bool(_DATE.search(text.lower()))
+
+
+def is_total(label: str) -> bool:
+    return bool(_TOTAL.fullmatch(label.strip().lower()))
 
 
 def joined(*parts: str, by: str = " ") -> str:

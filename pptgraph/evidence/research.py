@@ -52,7 +52,9 @@ class Research(BaseModel):
         passages = {text: Passage(0, "", text) for text in _pieces(own_words)}
         for hit in hits:
             if hit.content and hit.content not in passages:
-                new = Reference(number=len(sources) + 1, title=clipped(hit.title or hit.url, _LONGEST_TITLE), url=hit.url)
+                new = Reference(
+                    number=len(sources) + 1, title=clipped(hit.title or hit.url, _LONGEST_TITLE), url=hit.url
+                )
                 source = sources.setdefault(hit.url, new)
                 passages |= {text: Passage(source.number, source.title, text) for text in _pieces(hit.content)}
         return cls(sources=list(sources.values()), passages=list(passages.values()))

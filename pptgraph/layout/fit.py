@@ -1,5 +1,7 @@
 """One slide on one page: step the type down to its floor, then take a roomier variant."""
 
+from contextlib import suppress
+
 from pptgraph.deck.slides import BaseSlide
 from pptgraph.layout.display import display_page
 from pptgraph.layout.furniture import furnish
@@ -35,9 +37,9 @@ def fit(slide: BaseSlide, theme: Theme, source_line: str = "") -> Page | None:
     variants = variants_of(slide)
     if len(slide.entries) > slide.capacity():
         return None
-    for variant in variants or [None]:
-        try:
-            return _in_variant(slide, theme, variant, source_line) if variant else display_page(slide, theme, source_line)
-        except NoRoom:
-            continue
+    for variant in variants:
+        with suppress(NoRoom):
+            return _in_variant(slide, theme, variant, source_line)
+    with suppress(NoRoom):
+        return None if variants else display_page(slide, theme, source_line)
     return None

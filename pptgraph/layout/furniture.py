@@ -33,7 +33,9 @@ def fitted_title(pen: Pen, text: str, sizes: Sequence[float], box: Box, lines: i
         if wrapped.lines > 1 and not wrapped.breaks_a_word:
             width = _even_width(pen, paragraph, box.w, wrapped.lines)
         anchor = pen.frame.slots["title"].anchor
-        return Shape("Title", box, paragraphs=(paragraph,), insets=Insets(right=box.w - width), anchor=anchor, slot="title")
+        return Shape(
+            "Title", box, paragraphs=(paragraph,), insets=Insets(right=box.w - width), anchor=anchor, slot="title"
+        )
     raise NoRoom
 
 
@@ -87,7 +89,9 @@ def furnish(slide: BaseSlide, pen: Pen, source_line: str) -> tuple[list[Placed],
     before: list[Placed] = [title(pen, slide.title), *label(pen, "kicker", slide.chapter)]
     after: list[Placed] = []
     if slide.subtitle:
-        paragraph, height = _short(pen, [Paragraph((Run(slide.subtitle, n, pen.inks.muted),)) for n in (18, 16)], area.w)
+        paragraph, height = _short(
+            pen, [Paragraph((Run(slide.subtitle, n, pen.inks.muted),)) for n in (18, 16)], area.w
+        )
         before.append(Shape("Subtitle", area.first(h=height), paragraphs=(paragraph,)))
         area = area.less(top=height + GAP * 0.7)
     if slide.takeaway:
@@ -95,6 +99,8 @@ def furnish(slide: BaseSlide, pen: Pen, source_line: str) -> tuple[list[Placed],
         sizes = [Paragraph((Run(slide.takeaway, n, inks.ink, bold=True),)) for n in (18, 16)]
         paragraph, height = _short(pen, sizes, area.w - 2 * PADDING)
         bar = area.last(h=max(_LEAST_BAR, height + 20))
-        after.append(Shape("Takeaway", bar, pen.filled(inks.ground), (paragraph,), Insets(PADDING, 6, PADDING, 6), "ctr"))
+        after.append(
+            Shape("Takeaway", bar, pen.filled(inks.ground), (paragraph,), Insets(PADDING, 6, PADDING, 6), "ctr")
+        )
         area = area.less(bottom=bar.h + GAP * 0.8)
     return before, [*after, *label(pen, "source", source_line)], area

@@ -96,7 +96,11 @@ class Continuer:
                     head, text = _longest_head(text, fits)
                     bullets.append(Bullet(text=head))
         picture = getattr(slide, "picture", None)
-        kept = [type(slide).model_validate({"title": slide.title, "notes": slide.notes, "picture": picture})] if picture else []
+        kept = (
+            [type(slide).model_validate({"title": slide.title, "notes": slide.notes, "picture": picture})]
+            if picture
+            else []
+        )
         return [*kept, *self._evenly(_as_list(slide, bullets or [Bullet()]))]
 
 

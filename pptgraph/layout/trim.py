@@ -39,7 +39,9 @@ def trimmed(slide: BaseSlide, theme: Theme, words: Words) -> BaseSlide:
         slide = type(slide).model_validate(data)
     first, *rest = Continuer(theme, words).parts(slide)
     moved = [*whole.values(), *(text for part in rest for text in _moved(part))]
-    return first.but(notes=joined(slide.notes, labelled(words.full_text, "\n".join(moved)), by="\n\n")) if moved else first
+    return (
+        first.but(notes=joined(slide.notes, labelled(words.full_text, "\n".join(moved)), by="\n\n")) if moved else first
+    )
 
 
 def _moved(part: BaseSlide) -> Iterator[str]:

@@ -24,7 +24,11 @@ def service_errors() -> Iterator[None]:
         raise ServiceError("unreachable", f"no connection: {error.__cause__ or error}") from error
     except openai.APIStatusError as error:
         status, wait = error.status_code, error.response.headers.get("retry-after", "")
-        cause = "quota" if error.code == "insufficient_quota" else _CAUSES.get(status, "busy" if status >= 500 else "refused")
+        cause = (
+            "quota"
+            if error.code == "insufficient_quota"
+            else _CAUSES.get(status, "busy" if status >= 500 else "refused")
+        )
         said = error.body.get("message") if isinstance(error.body, dict) else None
         # A service that refuses a key may quote part of it, and no part may be stored.
         detail = "the key was refused" if status == 401 else said or error.message

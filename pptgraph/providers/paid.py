@@ -37,7 +37,9 @@ class Purse:
     slots: threading.Semaphore
     name: str
 
-    def buy(self, send: Callable[[Rejected | None], bytes], accept: Callable[[bytes], T], attempts: int = ATTEMPTS) -> T:
+    def buy(
+        self, send: Callable[[Rejected | None], bytes], accept: Callable[[bytes], T], attempts: int = ATTEMPTS
+    ) -> T:
         """The first reply that `accept` takes. After its ValueError, `send` is told what was wrong."""
         rejected, received = None, 0
         for attempt in range(attempts):

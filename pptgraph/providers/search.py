@@ -62,7 +62,9 @@ class Search:
     def _search(self, purse: Purse, query: str, **options: bool) -> _Answer:
         def send(_: object) -> bytes:
             try:
-                answer = self._client.search(query[:_LONGEST_QUERY], max_results=_RESULTS, timeout=self._timeout, **options)
+                answer = self._client.search(
+                    query[:_LONGEST_QUERY], max_results=_RESULTS, timeout=self._timeout, **options
+                )
             except tuple(kind for kind, _, _ in _CAUSES) as error:
                 cause, detail = next(row[1:] for row in _CAUSES if isinstance(error, row[0]))
                 raise ServiceError(cause, detail) from error
@@ -72,11 +74,17 @@ class Search:
 
     def pages(self, purse: Purse, query: str) -> list[dict[str, str]]:
         results = self._search(purse, query).results
-        return [{name: str(hit.get(name) or "") for name in ("title", "url", "content")} for hit in results if hit.get("url")]
+        return [
+            {name: str(hit.get(name) or "") for name in ("title", "url", "content")}
+            for hit in results
+            if hit.get("url")
+        ]
 
     def picture(self, purse: Purse, query: str) -> Found | None:
         """The first result that is a usable picture."""
-        for image in self._search(purse, query, include_images=True, include_image_descriptions=True).images[:_CANDIDATES]:
+        for image in self._search(purse, query, include_images=True, include_image_descriptions=True).images[
+            :_CANDIDATES
+        ]:
             try:
                 data = self._downloader.picture(image.url, _LEAST_PICTURE_SIDE)
             except ValueError:

@@ -140,7 +140,7 @@ def _axes(chart: Any, plot: Plot, draw: Drawing) -> None:
 
 
 def add_chart(slide: Any, plot: Plot, draw: Drawing) -> None:
-    data = _Data()
+    data: Any = _Data()  # type: ignore[no-untyped-call]
     data.categories = plot.data.categories
     for series in plot.data.series:
         data.add_series(series.name or plot.data.caption, series.values)

@@ -51,7 +51,8 @@ def _theme_xml(theme: Theme) -> bytes:
         f'<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n<a:theme {NAMESPACES} name="{theme.name}">'
         f'<a:themeElements><a:clrScheme name="{theme.name}">{colours}</a:clrScheme><a:fontScheme name="{theme.name}">'
         f"{font('majorFont', theme.heading_font)}{font('minorFont', theme.body_font)}</a:fontScheme>"
-        f'<a:fmtScheme name="{theme.name}"><a:fillStyleLst>{own * 3}</a:fillStyleLst><a:lnStyleLst>{lines}</a:lnStyleLst>'
+        f'<a:fmtScheme name="{theme.name}"><a:fillStyleLst>{own * 3}</a:fillStyleLst>'
+        f"<a:lnStyleLst>{lines}</a:lnStyleLst>"
         f"<a:effectStyleLst>{'<a:effectStyle><a:effectLst/></a:effectStyle>' * 3}</a:effectStyleLst>"
         f"<a:bgFillStyleLst>{own * 3}</a:bgFillStyleLst></a:fmtScheme></a:themeElements></a:theme>"
     ).encode()

@@ -40,7 +40,7 @@ def _photo_xml(slide: Any, draw: Drawing, number: int, photo: Photo, slot: Slot 
     if min(wider, 1 / wider) < _LEAST_SHOWN:
         box = box.less(down * box.w, across * box.h, down * box.w, across * box.h)
         across = down = 0
-    crop = 'l="{0}" t="{1}" r="{0}" b="{1}"'.format(round(across * 100_000), round(down * 100_000))  # noqa: UP032
+    crop = 'l="{0}" t="{1}" r="{0}" b="{1}"'.format(round(across * 100_000), round(down * 100_000))
     return (
         f'<p:pic {NAMESPACES}><p:nvPicPr><p:cNvPr id="{number}" name="Picture" '
         f'descr={quoteattr(photo.picture.alt or title)}/><p:cNvPicPr><a:picLocks noChangeAspect="1"/></p:cNvPicPr>'
@@ -103,7 +103,7 @@ def _list_notes_master(presentation: Any) -> None:
 
 
 def _add_sections(presentation: Any, pages: list[Page], opening: str) -> None:
-    names = []
+    names: list[str] = []
     for page in pages:
         own = page.slide.title if page.slide.kind == "section" else page.slide.chapter * (page.role != "cover")
         names.append(own or (names[-1] if names else opening))
@@ -114,7 +114,9 @@ def _add_sections(presentation: Any, pages: list[Page], opening: str) -> None:
     for n, (name, members) in enumerate(groupby(slides, key=lambda pair: pair[0])):
         ids = "".join(f'<p14:sldId id="{slide.id}"/>' for _, slide in members)
         guid = str(uuid.uuid5(uuid.NAMESPACE_OID, f"{n} {name}")).upper()
-        sections += f'<p14:section name={quoteattr(name)} id="{{{guid}}}"><p14:sldIdLst>{ids}</p14:sldIdLst></p14:section>'
+        sections += (
+            f'<p14:section name={quoteattr(name)} id="{{{guid}}}"><p14:sldIdLst>{ids}</p14:sldIdLst></p14:section>'
+        )
     presentation.element.append(
         parse_xml(
             f'<p:extLst {NAMESPACES}><p:ext uri="{{521415D9-36F7-43E2-AB2F-B90AF26B5E84}}"><p14:sectionLst '

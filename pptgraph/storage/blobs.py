@@ -16,11 +16,17 @@ class Blobs:
         self._database, self._thread_id = database, thread_id
 
     def recall(self, key: str) -> bytes | None:
-        rows = self._database.execute(sa.select(blobs.c.data).where(blobs.c.thread_id == self._thread_id, blobs.c.key == key))
+        rows = self._database.execute(
+            sa.select(blobs.c.data).where(blobs.c.thread_id == self._thread_id, blobs.c.key == key)
+        )
         return bytes(rows[0].data) if rows else None
 
     def keep(self, key: str, data: bytes) -> None:
         self._database.execute(self._database.insert_new(blobs).values(thread_id=self._thread_id, key=key, data=data))
+
+    def forget_replies(self) -> None:
+        replies = (blobs.c.thread_id == self._thread_id) & ~blobs.c.key.startswith(FILE_PREFIX)
+        self._database.execute(sa.delete(blobs).where(replies))
 
     def save(self, data: bytes) -> str:
         """Store a file, and return the key that a checkpoint holds in its place."""

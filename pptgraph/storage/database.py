@@ -2,7 +2,8 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -26,6 +27,9 @@ class Database(ABC):
 
     @abstractmethod
     def checkpointer(self) -> BaseCheckpointSaver[Any]: ...
+
+    @abstractmethod
+    def keep_last_checkpoint(self, thread_id: str) -> None: ...
 
     @abstractmethod
     def lock(self, name: str, wait: float = 0) -> Release | None:
@@ -62,16 +66,22 @@ class Database(ABC):
 
         return self.transact(work)
 
-    def set_up(self) -> None:
-        """Make or upgrade the tables. Processes that start together take turns."""
+    @contextmanager
+    def setting_up(self) -> Iterator[None]:
+        """Processes that start together take turns."""
         release = self.lock("set-up", wait=_SETUP_PATIENCE)
         if release is None:
             raise StorageError("Another process has been setting up the database for two minutes.")
         try:
-            self._set_up_checkpoints()
-            self.transact(_migrate)
+            yield
         finally:
             release()
+
+    def set_up(self) -> None:
+        """Make or upgrade the tables."""
+        with self.setting_up():
+            self._set_up_checkpoints()
+            self.transact(_migrate)
 
 
 def _migrate(connection: sa.Connection) -> None:

@@ -1,4 +1,4 @@
-"""A thread's events, stored so that any process can replay and follow a run."""
+"""The events since a thread's latest message, stored so that any process can replay and follow a run."""
 
 import time
 
@@ -26,5 +26,5 @@ class Journal:
         rows = self._database.execute(sa.select(events.c.id, events.c.body).where(newer).order_by(events.c.id))
         return [(row.id, row.body) for row in rows]
 
-    def end(self, thread_id: str) -> int:
-        return int(self._database.execute(sa.select(sa.func.max(events.c.id)).where(events.c.thread_id == thread_id))[0][0] or 0)
+    def clear(self, thread_id: str) -> None:
+        self._database.execute(sa.delete(events).where(events.c.thread_id == thread_id))

@@ -53,7 +53,9 @@ class Postgres(Database):
             self.set_up()
         except psycopg.Error as error:
             self.close()
-            raise InputError(f"Cannot use the database of PPTGRAPH_DATABASE_URL: {str(error).splitlines()[0]}") from None
+            raise InputError(
+                f"Cannot use the database of PPTGRAPH_DATABASE_URL: {str(error).splitlines()[0]}"
+            ) from None
 
     def _set_up_checkpoints(self) -> None:
         self._pool.open()
@@ -62,6 +64,9 @@ class Postgres(Database):
     def checkpointer(self) -> PostgresSaver:
         """A new one each time: a saver does one thing at a time, so runs that share one wait for each other."""
         return PostgresSaver(self._pool)
+
+    def keep_last_checkpoint(self, thread_id: str) -> None:
+        self.checkpointer().prune([thread_id], strategy="keep_latest")
 
     def lock(self, name: str, wait: float = 0) -> Release | None:
         connection = psycopg.connect(self.url, autocommit=True, **_CONNECT)

@@ -35,6 +35,12 @@ class Sqlite(Database):
     def checkpointer(self) -> SqliteSaver:
         return self._saver
 
+    def keep_last_checkpoint(self, thread_id: str) -> None:
+        last = "SELECT max(checkpoint_id) FROM checkpoints WHERE thread_id = :id AND checkpoint_ns = ''"
+        for table in ("writes", "checkpoints"):
+            older = f"DELETE FROM {table} WHERE thread_id = :id AND (checkpoint_ns != '' OR checkpoint_id < ({last}))"
+            self.execute(sa.text(older).bindparams(id=thread_id))
+
     def lock(self, name: str, wait: float = 0) -> Release | None:
         # Hashed, because thread ids differ by case and some file systems do not.
         lock = FileLock(self._locks / hashlib.sha256(name.encode()).hexdigest()[:32], thread_local=False)

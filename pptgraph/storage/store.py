@@ -1,6 +1,7 @@
 """The configured database and data folder, opened."""
 
 import re
+import shutil
 from pathlib import Path
 from typing import TypedDict
 
@@ -53,13 +54,31 @@ class Store:
         try:
             settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
-            raise InputError(f"Cannot make the data folder {settings.home} (PPTGRAPH_HOME): {error.strerror}.") from None
+            raise InputError(
+                f"Cannot make the data folder {settings.home} (PPTGRAPH_HOME): {error.strerror}."
+            ) from None
         self.database = _open_database(settings)
         self.threads = Threads(self.database)
         self.journal = Journal(self.database)
 
     def blobs(self, thread_id: str) -> Blobs:
         return Blobs(self.database, thread_id)
+
+    def prune(self, thread_id: str) -> None:
+        """Drop what only resuming needs. The conversation and every version stay."""
+        self.database.keep_last_checkpoint(thread_id)
+        self.blobs(thread_id).forget_replies()
+        self.journal.clear(thread_id)
+
+    def delete(self, thread_id: str) -> None:
+        """The thread's own row goes last, so that a delete that was cut short can be repeated."""
+        self.database.checkpointer().delete_thread(thread_id)
+        shutil.rmtree(self._folder(thread_id), ignore_errors=True)
+        self.threads.delete(thread_id)
+
+    def _folder(self, thread_id: str) -> Path:
+        """Thread ids differ by case and some file systems do not, so capitals are marked."""
+        return self._decks / re.sub("([A-Z])", r"+\1", thread_id)
 
     def with_pictures(self, thread_id: str, deck: Deck) -> Deck:
         """The deck with its stored pictures inside it."""
@@ -71,7 +90,7 @@ class Store:
 
     def local_copy(self, thread_id: str, version: Version) -> Path:
         """The version's file on this machine. One that is already there may hold the user's edits, and is left."""
-        path = self._decks / thread_id / version["pptx"][-8:] / file_name(version)
+        path = self._folder(thread_id) / version["pptx"][-8:] / file_name(version)
         if not path.exists():
             write_file(path, self.blobs(thread_id).load(version["pptx"]))
         return path

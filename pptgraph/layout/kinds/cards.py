@@ -28,7 +28,11 @@ def icons_above(slide: Cards | PictureText, pen: Pen, area: Box) -> list[Placed]
     icon, gap = (44, 20) if count <= 3 else (30, 10)
     cards = pen.cards(_grid(area, count, 3), [pen.item(item) for item in slide.items], top=icon + gap)
     icons = [
-        Icon(name, Box(card.box.x + card.insets.left, card.box.y + card.insets.top - icon - gap, icon, icon), pen.inks.accent)
+        Icon(
+            name,
+            Box(card.box.x + card.insets.left, card.box.y + card.insets.top - icon - gap, icon, icon),
+            pen.inks.accent,
+        )
         for card, name in zip(cards, icons_for(slide.items), strict=True)
     ]
     return [*cards, *icons]
@@ -60,7 +64,9 @@ def numbers(slide: Numbers, pen: Pen, area: Box) -> list[Placed]:
     for size in sizes[2 * (pen.size < 16) :]:
         figures = [_figure(pen, item.value, size) for item in slide.items]
         if max(map(pen.ruler.width, figures)) <= room:
-            stacks = [pen.run_of([[figure], pen.item(item)], 6) for figure, item in zip(figures, slide.items, strict=True)]
+            stacks = [
+                pen.run_of([[figure], pen.item(item)], 6) for figure, item in zip(figures, slide.items, strict=True)
+            ]
             if count == 1:
                 stacks = [[paragraph._replace(align="ctr") for paragraph in stacks[0]]]
             return list(pen.cards(boxes, stacks))
@@ -103,7 +109,9 @@ def matrix(slide: Matrix, pen: Pen, area: Box) -> list[Placed]:
     gutter = min(max(map(pen.ruler.width, down)), 110) + gap if down else 0
     field = area.less(left=gutter, top=26 if across else 0)
     chosen = [bool(slide.highlight) and item.heading == slide.highlight for item in slide.items]
-    stacks = [pen.item(item, pen.on(pen.inks.accent) if on else None) for item, on in zip(slide.items, chosen, strict=True)]
+    stacks = [
+        pen.item(item, pen.on(pen.inks.accent) if on else None) for item, on in zip(slide.items, chosen, strict=True)
+    ]
     shapes = _highlighted(pen, field.grid(4, 2, gap), stacks, chosen)
     for label, column in zip(across, field.columns(2, gap), strict=False):
         shapes.append(pen.text("Column label", Box(column.x, area.y, column.w, 22), [label]))

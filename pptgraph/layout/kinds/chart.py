@@ -17,11 +17,11 @@ def _values(slide: Chart) -> list[float]:
 
 
 def _decimals(values: list[float]) -> int:
-    """As many as the values have, up to four significant figures of the largest and at least one of the smallest."""
+    """As many as the values have if that is few; otherwise two, or enough to show the smallest."""
     exact = next((n for n in range(9) if all(round(value, n) == value for value in values)), 8)
     sizes = [abs(value) for value in values if value]
     least = next((n for n in range(9) if min(sizes, default=1) * 10**n >= 1), 8)
-    return min(exact, max(2, least + 1))
+    return exact if exact <= 4 else min(exact, max(2, least + 1))
 
 
 def _wished_form(slide: Chart) -> str:

@@ -21,7 +21,9 @@ def _columns(area: Box, count: int, gap: float) -> list[Box]:
 def timeline(slide: Timeline, pen: Pen, area: Box) -> list[Placed]:
     columns = _columns(area, len(slide.items), GAP * 0.7)
     width, pad = columns[0].w, 18 if len(columns) <= 4 else 12
-    dates = [pen.heading(item.when, pen.inks.accent, pen.size + (8 if len(columns) <= 4 else 4)) for item in slide.items]
+    dates = [
+        pen.heading(item.when, pen.inks.accent, pen.size + (8 if len(columns) <= 4 else 4)) for item in slide.items
+    ]
     above = max(pen.ruler.height([date], width - pad) for date in dates)
     stacks, tallest = pen.aligned([pen.item(item) for item in slide.items], [width - 2 * pad] * len(columns))
     stem = 58

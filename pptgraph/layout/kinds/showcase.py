@@ -31,4 +31,7 @@ def picture_with_text(slide: PictureText, pen: Pen, area: Box) -> list[Placed]:
     photo = area.last(w=area.w * (0.47 if pen.size > 15 else 0.38))
     words = area.less(right=photo.w + 32)
     paragraphs = pen.spread([pen.item(item) for item in slide.items], words, widest_gap=30)
-    return [pen.text("Content", words, paragraphs, anchor="ctr", slot="body"), Photo(photo, slide.picture, pen.theme.card)]
+    return [
+        pen.text("Content", words, paragraphs, anchor="ctr", slot="body"),
+        Photo(photo, slide.picture, pen.theme.card),
+    ]

@@ -11,7 +11,6 @@ def upgrade() -> None:
     op.create_table(
         "pptgraph_threads",
         sa.Column("id", sa.String(64), primary_key=True),
-        sa.Column("request", sa.Text, nullable=False),
         sa.Column("inbox", sa.JSON, nullable=False),
         sa.Column("phase", sa.String(16), nullable=False),
         sa.Column("stop", sa.Boolean, nullable=False),
@@ -25,6 +24,7 @@ def upgrade() -> None:
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
         sa.Column("thread_id", sa.String(64), nullable=False),
         sa.Column("body", sa.JSON, nullable=False),
+        sqlite_autoincrement=True,
         if_not_exists=True,
     )
     op.create_index("ix_pptgraph_events_thread_id", "pptgraph_events", ["thread_id"], if_not_exists=True)

@@ -1,0 +1,5 @@
+"""`python -m pptgraph`."""
+
+from pptgraph.cli.main import main
+
+main()

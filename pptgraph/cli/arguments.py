@@ -1,0 +1,19 @@
+"""The arguments and flags that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+ThreadId = Annotated[str, Argument(metavar="THREAD")]
+Output = Annotated[
+    Path | None, Option("-o", "--output", metavar="FILE", help="Where to write the deck: .pptx, .pdf or .json.")
+]
+RequiredOutput = Annotated[
+    Path, Option("-o", "--output", metavar="FILE", help="The file to write: .pptx, .pdf or .json.")
+]
+AsJson = Annotated[bool, Option("--json", help="Print JSON, one object a line.")]
+Detach = Annotated[bool, Option("--detach", help="Leave the run to the workers (PostgreSQL only).")]
+ThemeName = Annotated[
+    str | None, Option("--theme", metavar="NAME", help="business, tech, editorial, academic, minimal or festive.")
+]

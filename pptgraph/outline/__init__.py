@@ -1,0 +1,1 @@
+"""A Markdown outline or deck JSON, as a deck. No model is involved."""

@@ -1,0 +1,219 @@
+"""The one service under the page and the command line."""
+
+import time
+import uuid
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from pptgraph import limits
+from pptgraph.deck.brief import Options
+from pptgraph.deck.messages import names_a_topic, stated_slide_count
+from pptgraph.deck.text import language_of
+from pptgraph.errors import BusyError, InputError
+from pptgraph.events import Event, ResultEvent
+from pptgraph.graph.services import Services
+from pptgraph.phrases import phrase
+from pptgraph.settings import Settings
+from pptgraph.storage.store import Version
+from pptgraph.storage.threads import Claim, Thread
+
+if TYPE_CHECKING:
+    from pptgraph.graph.agent import Agent
+    from pptgraph.runs.queue import Queue
+    from pptgraph.runs.runner import Runner
+    from pptgraph.runs.view import View
+
+_POLL = 0.1
+# A message and its options; no message, to go on as it is; or None, if there is nothing to run.
+Order = tuple[str, Options] | None
+_GO_ON: Order = ("", Options())
+
+
+def new_thread_id() -> str:
+    return uuid.uuid4().hex[:16]
+
+
+class Runs:
+    """`make`, `say` and `resume` return at once, and say whether they started a run: here, or if `detach` in the queue.
+
+    What only running needs is imported on first use, so that `stop` takes effect quickly.
+    """
+
+    def __init__(self, settings: Settings, detach: bool = False) -> None:
+        if detach:
+            settings.require_postgres("--detach")
+        self.settings, self.detach = settings, detach
+        self.services = Services(settings)
+        self.store = self.services.store
+
+    @cached_property
+    def agent(self) -> "Agent":
+        from pptgraph.graph.agent import Agent
+
+        return Agent(self.services)
+
+    @cached_property
+    def runner(self) -> "Runner":
+        from pptgraph.runs.runner import Runner
+
+        return Runner(self.agent)
+
+    @cached_property
+    def queue(self) -> "Queue":
+        from pptgraph.runs.queue import Queue
+
+        return Queue(self.settings, self.store.database)
+
+    def close(self) -> None:
+        if "queue" in vars(self):
+            self.queue.close()
+        self.services.close()
+
+    def make(self, thread_id: str, request: str, options: Options) -> bool:
+        """Start a deck. The current deck's own request resumes it instead."""
+        request = self.settings.storable_message(request)
+        if count := options.slides or stated_slide_count(request):
+            limits.check_slide_count(count, limits.GENERATED_SLIDES)
+        if options.yes and not names_a_topic(request):
+            raise InputError(phrase(language_of(request), "no_topic"))
+        if not self.exists(thread_id):
+            self.settings.require_model()
+
+        def order(view: "View") -> Order:
+            if not view.was_asked(request, options):
+                return request, options.but(new=True)
+            return (phrase(view.language, "accept"), Options()) if view.question and options.yes else _resuming(view)
+
+        return self._submit(thread_id, order)
+
+    def say(self, thread_id: str, message: str) -> bool:
+        message = self.settings.storable_message(message)
+        self.settings.require_model()
+        return self._submit(thread_id, lambda _: (message, Options()))
+
+    def resume(self, thread_id: str) -> bool:
+        return self._submit(self._thread(thread_id).id, _resuming)
+
+    def stop(self, thread_id: str, wait: float = 0) -> None:
+        """No further call starts. Waits up to `wait` seconds for those in flight."""
+        self.store.threads.ask_to_stop(self._thread(thread_id).id)
+        deadline = time.monotonic() + wait
+        while time.monotonic() < deadline and self._is_active(self._thread(thread_id)):
+            time.sleep(_POLL)
+
+    def delete(self, thread_id: str) -> None:
+        try:
+            claim = self.agent.claim(self._thread(thread_id).id)
+        except BusyError:
+            raise BusyError(f"Thread {thread_id} is running: stop it first.") from None
+        try:
+            with self.agent.reaching_database():
+                self.store.delete(thread_id)
+        finally:
+            claim.release()
+
+    def exists(self, thread_id: str) -> bool:
+        return self.store.threads.get(limits.check_thread_id(thread_id)) is not None
+
+    def view(self, thread_id: str) -> "View":
+        thread = self._thread(thread_id)
+        return self._view(thread, self._is_active(thread))
+
+    def views(self) -> list["View"]:
+        views = (self._view(thread, self._is_active(thread)) for thread in self.store.threads.all())
+        return [view for view in views if view.transcript]
+
+    def result(self, view: "View") -> ResultEvent:
+        """The result, with the path of a copy of its deck on this machine."""
+        result = view.result
+        number = result["version"]
+        result["path"] = str(self.store.local_copy(view.thread.id, self.version(view, number))) if number else None
+        return result
+
+    def version(self, view: "View", number: int | None = None) -> Version:
+        """The latest, if no number is given."""
+        versions = view.state.get("versions", [])
+        if not versions:
+            raise InputError(f"Thread {view.thread.id} has no finished deck yet.")
+        if number is not None and not 1 <= number <= len(versions):
+            raise InputError(f"Thread {view.thread.id} has no version {number}: its latest is {len(versions)}.")
+        return versions[(number or 0) - 1]
+
+    def attach(self, thread_id: str, watch: Callable[[Thread], object] = id) -> Iterator[Event]:
+        """Every event since the thread's latest message, until its run ends, whichever process runs it."""
+        position = 0
+        while True:
+            thread = self._thread(thread_id)
+            ended = not self._is_active(thread) and not (
+                thread.phase == "running" and self.runner.is_running(thread_id)
+            )
+            for position, event in self.store.journal.after(thread_id, position):  # noqa: B020, B007
+                yield event
+            if ended:
+                return
+            watch(thread)
+            time.sleep(_POLL)
+
+    def _thread(self, thread_id: str) -> Thread:
+        if thread := self.store.threads.get(limits.check_thread_id(thread_id)):
+            return thread
+        raise InputError(f"There is no thread {thread_id}. `pptgraph list` shows those there are.")
+
+    def _is_active(self, thread: Thread) -> bool:
+        return thread.is_queued or self.store.threads.is_held(thread)
+
+    def _view(self, thread: Thread, active: bool) -> "View":
+        from pptgraph.runs.view import View
+
+        events = [event for _, event in self.store.journal.after(thread.id, 0)]
+        return View(thread, self.agent.snapshot(thread.id), active, events)
+
+    def _submit(self, thread_id: str, order: Callable[["View"], Order]) -> bool:
+        """A thread that is running starts nothing. One that is stopping is waited for."""
+        thread = self.store.threads.get(limits.check_thread_id(thread_id))
+        if thread and thread.stop:
+            self.stop(thread_id, wait=self.settings.timeout)
+        runner, claim, handed_over = self.runner, None, False
+        try:
+            with suppress(BusyError):
+                claim = self.agent.claim(thread_id)
+            if not claim or not self._accept(claim, order):
+                return False
+            if not self.detach:
+                handed_over = bool(runner.start(claim))
+        finally:
+            if claim and not handed_over:
+                claim.release()
+        if self.detach:
+            self.queue.add(thread_id)
+        return True
+
+    def _accept(self, claim: Claim, order: Callable[["View"], Order]) -> bool:
+        """Once this returns True, the message is stored and the thread is marked for a runner, whatever dies."""
+        thread = claim.thread
+        view = self._view(thread, active=False)
+        if not (ordered := order(view)):
+            self.agent.rest(claim)
+            return False
+        text, options = ordered
+        if text and thread.is_queued:
+            return False
+        self.settings.require_model()
+        inbox = view.undelivered
+        if text:
+            inbox = [
+                *inbox,
+                {"id": uuid.uuid4().hex, "text": text, "options": options.model_dump(exclude_defaults=True)},
+            ]
+            self.store.journal.clear(thread.id)
+        phase = "queued" if self.detach else "running"
+        self.store.threads.update(thread.id, claim.runner, inbox=inbox, phase=phase, stop=False)
+        return True
+
+
+def _resuming(view: "View") -> Order:
+    if view.status == "failed":
+        return phrase(view.language, "continue"), Options()
+    return _GO_ON if view.unfinished else None

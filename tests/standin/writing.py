@@ -1,0 +1,122 @@
+"""The stand-in's storylines, outlines and slides. Its figures come from the passages in the prompt."""
+
+import re
+import zlib
+
+_PICTURES = ("picture", "picture", "full_picture")
+_ROTATION = (
+    "numbers",
+    "cards",
+    "chart",
+    "comparison",
+    "timeline",
+    "table",
+    "process",
+    "bullets",
+    "matrix",
+    "numbered",
+    "funnel",
+    "quote",
+)
+
+
+def storyline(prompt):
+    words, topic = prompt.words, prompt.line("Topic")
+    count = prompt.count("chapters")[1]
+    share = max(1, int(prompt.line("Content slides to share out")) // count)
+    title = words["title"].format(topic)
+    return {
+        "title": title[0].upper() + title[1:],
+        "subtitle": words["subtitle"],
+        "chapters": [
+            {"title": own, "point": words["point"].format(own), "slides": share} for own in words["chapters"][:count]
+        ],
+        "conclusion": words["conclusion"],
+        "opening": words["opening"].format(topic),
+    }
+
+
+def outline(prompt):
+    words, allowed, count = prompt.words, prompt.choices("kind"), int(prompt.line("Slides to outline"))
+    number, name = re.match(r"(\d+)\. (.*?): ", prompt.line("Your chapter")).groups()
+    shift, sources, slides = zlib.crc32(prompt.line("Topic").encode()), prompt.sources, []
+    for n in range(count):
+        place = (int(number) - 1) * count + n
+        kind = _PICTURES[(place // 5 + shift) % 3] if place % 5 == 1 else ""
+        kind = kind if kind in allowed else _ROTATION[(place + shift) % len(_ROTATION)]
+        claim = words["claim"].format(name, words["claims"][place % len(words["claims"])])
+        slides.append(
+            {
+                "title": claim,
+                "point": words["shows"],
+                "kind": kind if kind in allowed else "cards",
+                "sources": [sources[place % len(sources)][0]] if sources else [],
+                "picture": f"{words['scene'].format(prompt.line('Topic'))}: {claim}" * (kind in _PICTURES),
+            }
+        )
+    return {"slides": slides}
+
+
+def _body(kind, prompt, figures, years):
+    words, rng = prompt.words, prompt.rng
+    pool = rng.sample(words["items"], len(words["items"]))
+
+    def items(count):
+        return [{"heading": heading, "text": text} for heading, text, _ in pool[:count]]
+
+    regions = list(zip(words["regions"], figures, strict=False))
+    match kind:
+        case "bullets":
+            return {"items": [item | {"points": [words["detail"]] * (n == 0)} for n, item in enumerate(items(4))]}
+        case "cards":
+            return {"items": [{"heading": h, "text": t, "icon": icon} for h, t, icon in pool[: rng.choice([3, 4, 6])]]}
+        case "numbers":
+            return {"items": [{"value": f"{value}%", **item} for value, item in zip(figures, items(3), strict=False)]}
+        case "chart":
+            return {
+                "chart": rng.choice(["column", "bar"]),
+                "caption": words["caption"],
+                "categories": [name for name, _ in regions],
+                "series": [{"name": words["measure"], "values": [float(value) for _, value in regions]}],
+                "percent": True,
+                "highlight": regions[0][0],
+                "items": items(2),
+            }
+        case "table":
+            return {
+                "columns": words["columns"],
+                "rows": [[name, f"{v}%", pool[n][0]] for n, (name, v) in enumerate(regions)],
+            }
+        case "comparison":
+            sides = enumerate(zip(words["sides"], words["criteria"], strict=True))
+            return {"items": [{"heading": name, "points": points, "preferred": n == 1} for n, (name, points) in sides]}
+        case "timeline":
+            dates = years[:4] if len(years) > 2 else words["stages"]
+            return {"items": [{"when": when, **item} for when, item in zip(dates, items(4), strict=False)]}
+        case "matrix":
+            return {"columns": words["axes"][0], "rows": words["axes"][1], "items": items(4), "highlight": pool[0][0]}
+        case "funnel":
+            return {"shape": rng.choice(["funnel", "pyramid"]), "items": items(4)}
+        case "quote":
+            return {"text": words["statement"], "author": ""}
+        case "full_picture":
+            return {"text": words["statement"]}
+    return {"items": items(3 if kind in ("closing", "picture") else 4)}
+
+
+def slide(prompt, kind):
+    def figures_in(text):
+        return re.findall(r"(?<![\d.,])(\d+(?:\.\d+)?)%", text)
+
+    number, passage = next(((n, text) for n, text in prompt.sources if len(figures_in(text)) > 2), (0, ""))
+    figures, years = figures_in(passage) or ["64", "48", "35", "21"], sorted(set(re.findall(r"20\d\d", passage)))
+    takeaway = prompt.words["takeaway"] * (kind in ("numbers", "comparison", "timeline"))
+    title = prompt.line("Your slide") or re.search(r'"title":\s*"(.*?)"', prompt.user)[1]
+    cites = [number] if number else [n for n, _ in prompt.sources[:1] if kind not in ("numbers", "chart", "table")]
+    return {
+        "title": title,
+        **_body(kind, prompt, figures, years),
+        "takeaway": takeaway,
+        "cites": cites,
+        "notes": prompt.words["notes"],
+    }
