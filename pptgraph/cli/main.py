@@ -38,9 +38,10 @@ for name, command in _COMMANDS.items():
     app.command(name)(command)
 
 
-def _exit_code() -> int:
+def run(arguments: list[str]) -> int:
+    """The exit code."""
     try:
-        app()
+        app(arguments, prog_name="pptgraph")
     except PptgraphError as error:
         print(error, file=sys.stderr)
         return BUSY if isinstance(error, BusyError) else BAD_INPUT
@@ -59,6 +60,6 @@ def main() -> None:
     # These report each lost connection with a traceback; pptgraph recovers, and logs one line itself.
     for name in ("procrastinate", "psycopg", "sqlalchemy"):
         logging.getLogger(name).setLevel(logging.CRITICAL)
-    code = _exit_code()
+    code = run(sys.argv[1:])
     # Everything is saved by now, and a normal exit would wait for a hung call's thread.
     os._exit(code)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pptgraph.deck.slides import BaseSlide, FullPicture, Section
 from pptgraph.layout.furniture import TITLE_FLOOR, fitted_title, in_slot, label
 from pptgraph.layout.pen import GAP, NoRoom, Pen, Stack
-from pptgraph.layout.placed import Page, Photo, Placed
+from pptgraph.layout.placed import Insets, Page, Photo, Placed
 from pptgraph.themes.geometry import Box, Look
 from pptgraph.themes.model import Role, Theme
 
@@ -40,7 +40,8 @@ def _centred(slide: BaseSlide, pen: Pen) -> list[Placed]:
     shapes: list[Placed] = [replace(title, box=Box(area.x, block.y + above, area.w, height))]
     shapes += [replace(shape, box=block.first(h=above - GAP / 2)) for shape in kicker]
     if lines:
-        shapes.append(pen.text("Subtitle", block.last(h=below - GAP), lines, slot="subtitle"))
+        even = Insets(right=area.w - max(pen.ruler.even_width(line, area.w) for line in lines))
+        shapes.append(pen.text("Subtitle", block.last(h=below - GAP), lines, insets=even, slot="subtitle"))
     return shapes
 
 

@@ -16,7 +16,8 @@ _MOST_LINES = 3
 
 def in_slot(pen: Pen, name: SlotName, text: str, size: float = 0) -> Paragraph:
     slot = pen.frame.slots[name]
-    run = Run(text, size or slot.size, slot.colour, slot.bold, heading_font=name == "title")
+    run_size = size or slot.size
+    run = Run(text, run_size, slot.colour, slot.bold, heading_font=name == "title" or run_size >= TITLE_FLOOR)
     return Paragraph((run,), align=slot.align)
 
 
@@ -29,29 +30,12 @@ def fitted_title(pen: Pen, text: str, sizes: Sequence[float], box: Box, lines: i
             continue
         if wrapped.breaks_a_word and size != sizes[-1]:
             continue
-        width = box.w
-        if wrapped.lines > 1 and not wrapped.breaks_a_word:
-            width = _even_width(pen, paragraph, box.w, wrapped.lines)
+        width = pen.ruler.even_width(paragraph, box.w)
         anchor = pen.frame.slots["title"].anchor
         return Shape(
             "Title", box, paragraphs=(paragraph,), insets=Insets(right=box.w - width), anchor=anchor, slot="title"
         )
     raise NoRoom
-
-
-def _even_width(pen: Pen, paragraph: Paragraph, full: float, lines: int) -> float:
-    """A width that breaks after a clause if one does, or else the narrowest that takes no more lines."""
-    widths = [
-        width
-        for width in (full * percent / 100 for percent in range(100, 40, -2))
-        if (wrapped := pen.ruler.wrap(paragraph, width)).lines == lines and not wrapped.breaks_a_word
-    ]
-
-    def after_clause(width: float) -> bool:
-        tails = {pen.ruler.wrap(paragraph, width, share).last_line for share in (1.02, 0.97)}
-        return len(tails) == 1 and paragraph.text.removesuffix(tails.pop()).rstrip().endswith(tuple(",;:，；："))
-
-    return next(filter(after_clause, widths), min(full, widths[-1] * 1.06))
 
 
 def title(pen: Pen, text: str) -> Shape:

@@ -100,3 +100,20 @@ class Ruler:
         """Whether the paragraph would end on a line of one character."""
         wrapped = self.wrap(paragraph, width, share=1)
         return wrapped.lines > 1 and sum(map(str.isalnum, wrapped.last_line)) <= 1
+
+    def even_width(self, paragraph: Paragraph, full: float) -> float:
+        """A width at which the last line begins after a clause, or else the narrowest that takes no more lines."""
+        whole = self.wrap(paragraph, full)
+        if whole.lines == 1 or whole.breaks_a_word:
+            return full
+        widths = [
+            width
+            for width in (full * percent / 100 for percent in range(100, 40, -2))
+            if (wrapped := self.wrap(paragraph, width)).lines == whole.lines and not wrapped.breaks_a_word
+        ]
+
+        def after_clause(width: float) -> bool:
+            tails = {self.wrap(paragraph, width, share).last_line for share in (1.02, SAFE_WIDTH)}
+            return len(tails) == 1 and paragraph.text.removesuffix(tails.pop()).rstrip().endswith(tuple(",;:.，；：。"))
+
+        return next(filter(after_clause, widths), min(full, widths[-1] * 1.06))

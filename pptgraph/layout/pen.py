@@ -43,7 +43,12 @@ class Pen:
     @property
     def padding(self) -> float:
         """Padding gives way together with the type."""
-        return PADDING - 2 * max(0, 16 - self.size) * 2
+        return PADDING - 4 * max(0, 16 - self.size)
+
+    @property
+    def air(self) -> float:
+        """The least room above and below a row. Large type that leaves none looks worse than the next size down."""
+        return 1.5 * (self.size - BODY_SIZES[-1])
 
     def on(self, fill: Colour) -> Inks:
         text = self.theme.readable_on(fill)
@@ -76,10 +81,13 @@ class Pen:
             for index, paragraph in enumerate(stack)
         ]
 
+    def widest_gap(self, stacks: Sequence[Stack], box: Box, most: float) -> float:
+        spare = box.h - self.ruler.height(self.run_of(stacks, 0), box.w)
+        return max(6 + 2 * self.air, min(most, spare // len(stacks)))
+
     def spread(self, stacks: Sequence[Stack], box: Box, widest_gap: float) -> Stack:
         """Several stacks in one shape, as far apart as the box allows."""
-        spare = box.h - self.ruler.height(self.run_of(stacks, 0), box.w)
-        return self.run_of(stacks, max(self.size * 0.4, min(widest_gap, spare // len(stacks))))
+        return self.run_of(stacks, self.widest_gap(stacks, box, widest_gap))
 
     def aligned(self, stacks: Sequence[Stack], widths: Sequence[float]) -> tuple[list[Stack], float]:
         """Side-by-side stacks padded so that their nth paragraphs start level, and the tallest one's height."""
@@ -118,11 +126,20 @@ class Pen:
         return Shape(name, box, look, shown, insets, anchor, slot if slot in self.frame.slots else None)
 
     def cards(
-        self, boxes: Sequence[Box], stacks: Sequence[Stack], looks: Sequence[Look] = (), left: float = 0, top: float = 0
+        self,
+        boxes: Sequence[Box],
+        stacks: Sequence[Stack],
+        looks: Sequence[Look] = (),
+        left: float = 0,
+        top: float = 0,
+        level: bool = True,
     ) -> list[Shape]:
         """Sibling cards with shared baselines, centred as a group. `left` and `top` keep room for an icon."""
         pad = self.padding
-        stacks, tallest = self.aligned(stacks, [box.w - 2 * pad - left for box in boxes])
+        widths = [box.w - 2 * pad - left for box in boxes]
+        stacks, tallest = (
+            self.aligned(stacks, widths) if level else (stacks, max(map(self.ruler.height, stacks, widths)))
+        )
         edge = (boxes[0].h - tallest - top) / 2
         if edge < pad / 2:
             raise NoRoom

@@ -101,6 +101,9 @@ def list_slide(kind: str, shared: dict[str, Any], entries: list[Entry], bullets:
         lines = enumerate((labelled(own.heading, _sentence(own)) for own in bullets), 1)
         parts = [(n, *re.split(r"\s*(?=https?://\S+$)", line, maxsplit=1), "") for n, line in lines]
         items = [{"number": n, "title": title or url, "url": url} for n, title, url, *_ in parts]
+    elif kind == "bullets" and not all(bullet.heading for bullet in bullets):
+        # Siblings look alike: a line is not made bold only because it has points under it.
+        items = [(own if own.text else own.but(heading="", text=own.heading)).model_dump() for own in bullets]
     else:
         items = [_ENTRIES[kind](bullet) for bullet in bullets]
     if kind == "comparison" and _RECOMMENDS.search(shared["takeaway"]):

@@ -127,10 +127,11 @@ class Drawing:
         )
 
     def body_properties(self, insets: Insets, anchor: str) -> str:
+        """No autofit: under it LibreOffice spaces Chinese lines at 1.45 instead of 1.2, and then shrinks the type."""
         left, top, right, bottom = map(self.emu, insets)
         return (
             f'<a:bodyPr wrap="square" lIns="{left}" tIns="{top}" rIns="{right}" bIns="{bottom}" anchor="{anchor}">'
-            "<a:normAutofit/></a:bodyPr>"
+            "<a:noAutofit/></a:bodyPr>"
         )
 
     def shape(self, number: int, shape: Shape, slot: Slot | None = None) -> str:

@@ -106,7 +106,7 @@ def no_trim(page: Box) -> Art:
 
 
 def edge_tab(page: Box) -> Art:
-    yield _block(Box(0, 34, 7, 48), ACCENT)
+    yield _block(Box(0, 50, 8, 34), ACCENT)
 
 
 def corner_trace(page: Box) -> Art:

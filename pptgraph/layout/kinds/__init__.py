@@ -22,9 +22,9 @@ _CARDS = [Variant(cards.icons_above), Variant(cards.icons_beside)]
 _VARIANTS: dict[str, list[Variant]] = {
     "agenda": [Variant(lists.numbered_under, "agenda"), *_ROWS],
     "closing": [Variant(lists.numbered_under, "closing"), *_ROWS],
-    "sources": [Variant(lists.sources)],
+    "sources": [Variant(lists.source_rows, sizes=(16, 15, 14)), Variant(lists.sources)],
     "bullets": [Variant(lists.bullets, "text")],
-    "numbered": _ROWS,
+    "numbered": [Variant(lists.numbered_cards), *_ROWS],
     "cards": _CARDS,
     "numbers": [Variant(cards.numbers), Variant(cards.number_rows)],
     "chart": [Variant(chart.chart)],

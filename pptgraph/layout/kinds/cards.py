@@ -23,10 +23,13 @@ def _grid(area: Box, count: int, across: int) -> list[Box]:
 
 def icons_above(slide: Cards | PictureText, pen: Pen, area: Box) -> list[Placed]:
     count = len(slide.items)
-    if count == 4:
+    boxes = _grid(area, count, 3)
+    lines = [pen.ruler.wrap(pen.body(item.text), boxes[0].w - 2 * pen.padding).lines for item in slide.items]
+    # Beside one long text, short ones would stand over empty cards.
+    if count == 4 or max(lines) - min(lines) > 3:
         raise NoRoom
     icon, gap = (44, 20) if count <= 3 else (30, 10)
-    cards = pen.cards(_grid(area, count, 3), [pen.item(item) for item in slide.items], top=icon + gap)
+    cards = pen.cards(boxes, [pen.item(item) for item in slide.items], top=icon + gap)
     icons = [
         Icon(
             name,
@@ -99,7 +102,10 @@ def comparison(slide: Comparison, pen: Pen, area: Box) -> list[Placed]:
     stacks = [
         _side(pen, side, pen.on(pen.inks.accent) if side.preferred else pen.inks, by_criterion) for side in slide.items
     ]
-    return _highlighted(pen, area.columns(len(stacks), GAP), stacks, [side.preferred for side in slide.items])
+    tallest = max(pen.ruler.height(stack, area.w / len(stacks) - GAP - 2 * pen.padding) for stack in stacks)
+    return _highlighted(
+        pen, area.band(tallest + 5 * GAP).columns(len(stacks), GAP), stacks, [side.preferred for side in slide.items]
+    )
 
 
 def matrix(slide: Matrix, pen: Pen, area: Box) -> list[Placed]:
@@ -112,6 +118,9 @@ def matrix(slide: Matrix, pen: Pen, area: Box) -> list[Placed]:
     stacks = [
         pen.item(item, pen.on(pen.inks.accent) if on else None) for item, on in zip(slide.items, chosen, strict=True)
     ]
+    for stack, item, on in zip(stacks, slide.items, chosen, strict=True):
+        if item.heading and pen.size > 16:
+            stack[0] = pen.heading(item.heading, pen.on(pen.inks.accent).ink if on else pen.inks.accent, pen.size + 8)
     shapes = _highlighted(pen, field.grid(4, 2, gap), stacks, chosen)
     for label, column in zip(across, field.columns(2, gap), strict=False):
         shapes.append(pen.text("Column label", Box(column.x, area.y, column.w, 22), [label]))

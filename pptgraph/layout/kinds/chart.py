@@ -135,5 +135,5 @@ def chart(slide: Chart, pen: Pen, area: Box) -> list[Placed]:
         paragraph = Paragraph((Run(caption, 14, pen.inks.muted, bold=True),))
         height = pen.ruler.height([paragraph], area.w)
         shapes.insert(0, pen.text("Caption", area.first(h=height), [paragraph]))
-        area = area.less(top=height + 4)
+        area = area.less(top=height + 10)
     return [_plot(slide, pen, area), *shapes]

@@ -30,7 +30,9 @@ def bullets(slide: BaseSlide, pen: Pen, area: Box) -> list[Placed]:
     return [pen.text("Content", area, paragraphs, pen.theme.card, insets, "ctr", slot="body")]
 
 
-def rows(pen: Pen, area: Box, labels: Sequence[str], items: Sequence[Item], beside: bool) -> list[Placed]:
+def rows(
+    pen: Pen, area: Box, labels: Sequence[str], items: Sequence[Item], beside: bool, links: Sequence[str] = ()
+) -> list[Placed]:
     """Ruled rows, each led by its label, with the text beside its heading or under it."""
     marks = [pen.heading(label, pen.inks.accent, pen.size + (6 if pen.size > 15 else 3)) for label in labels]
     lead = min(max(map(pen.ruler.width, marks)), area.w / 4) + GAP
@@ -41,7 +43,7 @@ def rows(pen: Pen, area: Box, labels: Sequence[str], items: Sequence[Item], besi
     boxes = area.band(_TALLEST_ROW * len(items)).rows(len(items))
     shapes: list[Placed] = [Rule(box.first(h=0), pen.inks.rule) for box in boxes[1:]]
     for n, (box, mark, heading, item) in enumerate(zip(boxes, marks, headings, items, strict=True), 1):
-        box = box.less(top=2, bottom=2)
+        box = box.less(top=2 + pen.air, bottom=2 + pen.air)
         words = box.less(left=lead)
         shapes.append(pen.text(f"Label {n}", box.first(w=lead - GAP / 2), [mark], anchor="ctr"))
         if beside:
@@ -50,6 +52,8 @@ def rows(pen: Pen, area: Box, labels: Sequence[str], items: Sequence[Item], besi
         else:
             alone = pen.size >= 17 and not any(other.heading for other in items)
             stack = [Paragraph((Run(item.text, pen.size + 4, pen.inks.ink),))] if alone else pen.item(item)
+            if links and links[n - 1]:
+                stack[-1] = stack[-1]._replace(runs=(stack[-1].runs[0]._replace(link=links[n - 1]),))
             shapes.append(pen.text(f"Row {n}", words, stack, anchor="ctr"))
     return shapes
 
@@ -58,12 +62,35 @@ def numerals(count: int, start: int = 1) -> list[str]:
     return [f"{number:02}" for number in range(start, start + count)]
 
 
+def numbered_cards(slide: Numbered, pen: Pen, area: Box) -> list[Placed]:
+    """A few short lines would leave ruled rows half empty."""
+    if len(slide.items) > 4 or any(item.heading and item.text for item in slide.items) or pen.size < 17:
+        raise NoRoom
+    stacks = [
+        pen.run_of(
+            [[pen.heading(numeral, pen.inks.accent, 44)], [pen.heading(item.heading or item.text, size=pen.size + 4)]],
+            12,
+        )
+        for numeral, item in zip(numerals(len(slide.items), slide.start), slide.items, strict=True)
+    ]
+    return list(pen.cards(area.band(260).columns(len(stacks), GAP), stacks))
+
+
 def numbered_beside(slide: Numbered | Agenda, pen: Pen, area: Box) -> list[Placed]:
     return rows(pen, area, numerals(len(slide.items), slide.start), slide.items, beside=True)
 
 
 def numbered_under(slide: Numbered | Agenda | Closing, pen: Pen, area: Box) -> list[Placed]:
     return rows(pen, area, numerals(len(slide.items), slide.start), slide.items, beside=False)
+
+
+def source_rows(slide: Sources, pen: Pen, area: Box) -> list[Placed]:
+    """A few sources, which would be lost in a full-page list."""
+    if len(slide.items) > 5:
+        raise NoRoom
+    items = [Item(heading=source.title, text=source.site) for source in slide.items]
+    links = [source.link for source in slide.items]
+    return rows(pen, area, [f"[{source.number}]" for source in slide.items], items, beside=False, links=links)
 
 
 def sources(slide: Sources, pen: Pen, area: Box) -> list[Placed]:
@@ -76,9 +103,6 @@ def sources(slide: Sources, pen: Pen, area: Box) -> list[Placed]:
         stacks.append([title, site] if source.url else [title])
     half = -(-len(stacks) // 2) if len(stacks) > 5 else len(stacks)
     groups = [group for group in (stacks[:half], stacks[half:]) if group]
-    columns = [pen.spread(group, area.columns(len(groups), GAP)[0].less(24, 24, 24, 24), 18) for group in groups]
-    pad = pen.padding
-    return [
-        pen.text(f"Sources {n}", box, column, pen.theme.card, Insets(pad, pad / 2, pad, pad / 2), "ctr")
-        for n, (box, column) in enumerate(zip(area.columns(len(groups), GAP), columns, strict=True), 1)
-    ]
+    boxes, pad = area.columns(len(groups), GAP), pen.padding
+    gap = min(pen.widest_gap(group, boxes[0].less(pad, pad, pad, pad), 24) for group in groups)
+    return list(pen.cards(boxes, [pen.run_of(group, gap) for group in groups], level=False))

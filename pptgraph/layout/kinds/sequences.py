@@ -11,15 +11,15 @@ _ARROW_HEIGHT = 48
 _NARROWEST_COLUMN = 125
 
 
-def _columns(area: Box, count: int, gap: float) -> list[Box]:
+def _columns(pen: Pen, area: Box, count: int, gap: float) -> list[Box]:
     columns = area.columns(count, gap)
-    if columns[0].w < _NARROWEST_COLUMN:
+    if columns[0].w < max(_NARROWEST_COLUMN, 9 * pen.size):
         raise NoRoom
     return columns
 
 
 def timeline(slide: Timeline, pen: Pen, area: Box) -> list[Placed]:
-    columns = _columns(area, len(slide.items), GAP * 0.7)
+    columns = _columns(pen, area, len(slide.items), GAP * 0.7)
     width, pad = columns[0].w, 18 if len(columns) <= 4 else 12
     dates = [
         pen.heading(item.when, pen.inks.accent, pen.size + (8 if len(columns) <= 4 else 4)) for item in slide.items
@@ -59,7 +59,7 @@ def timeline_down(slide: Timeline, pen: Pen, area: Box) -> list[Placed]:
 
 def process(slide: Process, pen: Pen, area: Box) -> list[Placed]:
     gap, tip = GAP * 0.7, 16
-    columns = _columns(area, len(slide.items), gap)
+    columns = _columns(pen, area, len(slide.items), gap)
     pad = 20 if len(columns) <= 4 else 12
     stacks, tallest = pen.aligned([pen.item(item) for item in slide.items], [c.w - 2 * pad for c in columns])
     block = area.band(_ARROW_HEIGHT + gap + max(tallest + 2 * pen.padding, 180))
@@ -100,7 +100,14 @@ def funnel(slide: Funnel, pen: Pen, area: Box) -> list[Placed]:
         mark = pen.heading(str(slide.start + n), pen.on(fill).ink, 20, "ctr")
         layer = Box(figure.centre - wide / 2, row.y, wide, row.h)
         shapes.append(pen.text(f"Level {n + 1}", layer, [mark], look, anchor="ctr" if upper else "b"))
-        shapes.append(pen.text(f"Text {n + 1}", row.less(left=figure.w + GAP * 1.5), pen.item(item), anchor="ctr"))
+        shapes.append(
+            pen.text(
+                f"Text {n + 1}",
+                row.less(figure.w + GAP * 1.5, pen.air / 2, 0, pen.air / 2),
+                pen.item(item),
+                anchor="ctr",
+            )
+        )
         if n:
             start = figure.centre + upper / 2 + GAP / 2
             shapes.append(Rule(Box(start, row.y - gap / 2, area.right - start, 0), pen.inks.rule))

@@ -10,14 +10,20 @@ _MARK = 44
 
 
 def quote(slide: Quote, pen: Pen, area: Box) -> list[Placed]:
-    inks = pen.inks if slide.takeaway else pen.theme.strong
-    words = Paragraph((Run(slide.text, _QUOTE_SIZES[int(pen.size)], inks.ink, heading_font=True),), spacing=1.08)
+    quiet = slide.takeaway or pen.theme.is_dark
+    inks = pen.inks if quiet else pen.theme.strong
+    words = Paragraph((Run(slide.text, _QUOTE_SIZES[int(pen.size)], inks.ink, heading_font=True),))
     author = pen.body(slide.author and f"— {slide.author}", inks.muted, before=GAP)
     side = area.w * 0.07
     insets = Insets(side + (_MARK + GAP * 1.5) * bool(slide.author), pen.padding * 1.5, side, pen.padding * 1.5)
     if not slide.author:
         words = words._replace(align="ctr")
-    look = pen.theme.card if slide.takeaway else pen.filled(inks.ground)
+        side = (area.w - pen.ruler.even_width(words, area.w - 2 * side)) / 2
+        insets = insets._replace(left=side, right=side)
+    else:
+        full = area.less(*insets).w
+        insets = insets._replace(right=side + full - pen.ruler.even_width(words, full))
+    look = pen.theme.card if quiet else pen.filled(inks.ground)
     panel = pen.text("Statement", area, [words, author], look, insets, "ctr")
     top = area.middle - pen.ruler.height(panel.paragraphs, area.less(*insets).w) / 2
     mark = Icon("quote", Box(area.x + side, min(top, area.bottom - _MARK), _MARK, _MARK), inks.accent)

@@ -66,4 +66,9 @@ def table(slide: Table, pen: Pen, area: Box) -> list[Placed]:
     spare = (area.h - header - sum(heights[1:])) / max(len(slide.rows), 1)
     heights = [header, *(max(height, min(height + spare, _TALLEST_ROW)) for height in heights[1:])]
     widths = [width + indent for width, indent in zip(widths, indents, strict=True)]
+    for n in (n for n in range(count) if indents[n]):
+        # Room that the column does not need goes before its text, away from the figures.
+        unused = widths[n] - indents[n] - margins - max(pen.ruler.width(row[n]) for row in paragraphs)
+        for row in cells:
+            row[n] = row[n]._replace(indent=indents[n] + max(0, unused / 2))
     return [Grid(area.band(sum(heights)), widths, heights, cells, insets)]

@@ -1,0 +1,88 @@
+import os
+from contextlib import closing
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from pptgraph import open_graph
+from pptgraph.cli import main
+from pptgraph.providers import paid
+from pptgraph.runs.service import Runs
+from pptgraph.settings import load_settings
+from tests.cluster import Cluster
+from tests.programs import Ran
+from tests.standin.server import Standin
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.register_profile("long", settings.get_profile("quick"), derandomize=False, max_examples=1500)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test sees the user's settings, data or .env, and none waits between retries."""
+    for name in [name for name in os.environ if name.startswith(("PPTGRAPH_", "OPENAI_", "TAVILY_", "LANGSMITH_"))]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("PPTGRAPH_HOME", str(tmp_path / "home"))
+    monkeypatch.setattr(paid, "_FIRST_PAUSE", 0)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def standin(monkeypatch):
+    with Standin() as server:
+        for name, value in server.settings.items():
+            monkeypatch.setenv(name, value)
+        yield server
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    with Cluster() as started:
+        yield started
+
+
+@pytest.fixture
+def postgres(cluster, monkeypatch):
+    monkeypatch.setenv("PPTGRAPH_DATABASE_URL", url := cluster.new_database())
+    return url
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database(request):
+    return request.getfixturevalue("postgres") if request.param == "postgres" else None
+
+
+@pytest.fixture
+def graph(standin, database):
+    with open_graph() as opened:
+        yield opened
+
+
+@pytest.fixture
+def runs(standin, database):
+    with closing(Runs(load_settings())) as opened:
+        yield opened
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """The command line, in this process."""
+    opened, real = [], Runs.__init__
+
+    def recording(self, *arguments, **options):
+        real(self, *arguments, **options)
+        opened.append(self)
+
+    def run(*arguments):
+        with monkeypatch.context() as patch:
+            patch.setattr(Runs, "__init__", recording)
+            code = main.run([str(argument) for argument in arguments])
+        return Ran(code, *capsys.readouterr())
+
+    yield run
+    for own in opened:
+        own.close()

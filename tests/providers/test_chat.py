@@ -1,0 +1,95 @@
+import json
+
+import pytest
+
+from pptgraph import build_graph
+from tests.decks import FULL_EN, SHORT_EN, assert_whole, message, notes_of, opened, text_of
+from tests.standin import chat
+from tests.standin.server import Refusal, Text
+
+WRAPPINGS = ["Here it is:\n```json\n{}\n```\nEnjoy.", '<think>Perhaps {{"title": 1}}?</think>\n{}']
+
+
+def usual(call):
+    return chat.reply(call.body["messages"])
+
+
+def make(text=SHORT_EN, **options):
+    return build_graph().invoke(message(text, **options))
+
+
+@pytest.mark.parametrize("wrapping", WRAPPINGS)
+def test_a_wrapped_reply_is_taken_with_no_further_call(standin, wrapping):
+    standin.intercept = lambda call: Text(wrapping.format(usual(call))) if call.service == "chat" else None
+    assert make()["status"] == "success" and len(standin.named("Storyline")) == 1
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        lambda call: Text(usual(call), finish="length"),
+        lambda call: Text(usual(call)[:90]),
+        lambda call: Text(""),
+        lambda call: Text("Certainly!"),
+        lambda call: {"detail": "not a completion"},
+        lambda call: Refusal(429),
+        lambda call: Refusal(500),
+    ],
+)
+def test_a_passing_fault_is_retried(standin, bad):
+    standin.intercept = lambda call: bad(call) if (call.service, call.number) == ("chat", 2) else None
+    assert make()["status"] == "success" and len(standin.named("Storyline")) == 2
+
+
+def test_an_invalid_reply_is_shown_its_error(standin):
+    standin.intercept = lambda call: Text('{"title": "Tea"}') if (call.service, call.number) == ("chat", 2) else None
+    make()
+    assert "subtitle: Field required" in standin.named("Storyline")[1].body["messages"][-1]["content"]
+
+
+@pytest.mark.parametrize(
+    ("status", "setting"), [(400, "PPTGRAPH_MODEL"), (401, "OPENAI_API_KEY"), (404, "PPTGRAPH_MODEL")]
+)
+def test_a_lasting_fault_is_not_retried(standin, status, setting):
+    standin.intercept = lambda call: Refusal(status)
+    assert setting in make()["message"] and len(standin.calls) == 1
+
+
+@pytest.mark.parametrize("refused", [["json_schema"], ["json_schema", "json_object"]])
+def test_a_refused_format_is_asked_for_only_once(standin, refused):
+    def mode(call):
+        return call.body.get("response_format", {}).get("type")
+
+    standin.intercept = lambda call: (
+        Refusal(400, "This response_format type is unavailable") if mode(call) in refused else None
+    )
+    assert make()["status"] == "success"
+    assert [mode(call) for call in standin.calls if mode(call) in refused] == refused
+
+
+def test_no_null_is_sent_and_a_local_service_needs_no_key(standin, monkeypatch):
+    monkeypatch.delenv("OPENAI_API_KEY")
+    assert make()["status"] == "success"
+    assert not [call for call in standin.calls if call.service != "search" and None in call.body.values()]
+
+
+def test_no_more_calls_are_in_flight_than_allowed(standin, monkeypatch):
+    monkeypatch.setenv("PPTGRAPH_CONCURRENCY", "3")
+    standin.delay = 0.05
+    make(FULL_EN)
+    assert max(sum(other.start <= call.start < other.end for other in standin.calls) for call in standin.calls) <= 3
+
+
+def test_text_too_long_gets_one_request_to_shorten_and_then_moves_to_the_notes(standin):
+    def wordy(call):
+        if call.name == "Slide_closing":
+            items = [{"heading": "Step", "text": "A long sentence that goes on. " * 40 + f"End {n}."} for n in range(4)]
+            return Text(json.dumps(chat.answer(call.body["messages"]) | {"items": items}))
+        return None
+
+    standin.intercept = wordy
+    out = make()
+    assert_whole(out["path"], 6)
+    last = opened(out["path"]).slides[-1]
+    assert len(standin.named("Slide_closing")) == 2 and "Slide 6: some text" in out["message"]
+    assert "End 3." in notes_of(last) and "End 3." not in text_of(last)

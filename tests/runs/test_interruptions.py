@@ -1,0 +1,111 @@
+import random
+import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from pptgraph import BusyError, open_graph
+from pptgraph.deck.brief import Options
+from pptgraph.runs.service import Runs
+from pptgraph.settings import load_settings
+from tests.decks import FULL_EN, SHORT_EN, Gate, assert_whole, message, thread
+from tests.programs import finished, process, wait_for
+
+
+def result_after(runs, thread_id="t1"):
+    list(runs.attach(thread_id))
+    return runs.result(runs.view(thread_id))
+
+
+def stored_replies(runs):
+    import sqlalchemy as sa
+
+    return runs.store.database.execute(sa.text("SELECT count(*) FROM pptgraph_blobs WHERE key NOT LIKE 'sha256:%'"))[0][
+        0
+    ]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_after_kill_9_only_the_calls_in_flight_are_made_again(runs, standin, seed):
+    name, most = [("search", 2), ("ChapterOutline", 2), ("Slide", 7)][seed]
+    gate = Gate(standin, name, free=random.Random(seed).randint(1, most))
+    with process("make", FULL_EN, "--thread", "t1") as making:
+        wait_for(lambda: gate.held and stored_replies(runs) == len(standin.calls) - len(gate.held))
+        returned = {call.asked for call in standin.calls if call.status and call.start < time.time() - 0.25}
+        wait_for(lambda: stored_replies(runs) >= sum(bool(call.status) for call in standin.calls))
+        making.kill()
+    gate.open()
+    wait_for(lambda: runs.view("t1").status == "stopped")
+    if seed == 2:
+        with open_graph() as graph:
+            assert graph.invoke(message("continue"), thread())["status"] == "success"
+    else:
+        assert runs.resume("t1")
+    assert_whole(result_after(runs)["path"], 12)
+    assert returned and not returned & set(standin.repeated())
+
+
+def test_ten_resumes_at_once_run_the_thread_once(runs, standin):
+    gate = Gate(standin, "Storyline")
+    runs.make("t1", SHORT_EN, Options())
+    wait_for(lambda: gate.held)
+    runs.stop("t1")
+    gate.open()
+    assert result_after(runs)["status"] == "stopped"
+    gate = Gate(standin, "Slide")
+
+    def resume(_):
+        with closing(Runs(load_settings())) as own:
+            started = own.resume("t1")
+            status = own.view("t1").status
+            outcomes.append((started, status))
+            if started:
+                list(own.attach("t1"))
+
+    outcomes = []
+    with ThreadPoolExecutor(10) as pool:
+        resumed = pool.map(resume, range(10))
+        wait_for(lambda: len(outcomes) == 10)
+        gate.open()
+        list(resumed)
+    assert sorted(outcomes) == [(False, "running")] * 9 + [(True, "running")]
+    assert runs.view("t1").status == "success" and standin.repeated() == []
+
+
+def test_a_running_thread_starts_nothing_for_anyone_else(runs, standin, cli):
+    gate = Gate(standin, "Slide")
+    runs.make("t1", SHORT_EN, Options())
+    wait_for(lambda: gate.held)
+    other = cli("say", "t1", "start over", "--json")
+    assert (other.code, other.result["status"], other.result["state"]) == (4, "running", "CONTENT")
+    assert other.events[0]["state"] == "INIT" and cli("delete", "t1").code == 4
+    with open_graph() as graph, pytest.raises(BusyError):
+        graph.invoke(None, thread())
+    gate.open()
+    assert result_after(runs)["slides"] == 6 and len(runs.view("t1").transcript) == 2
+
+
+@pytest.mark.parametrize("by", ["stop", "ctrl-c"])
+def test_stop_starts_no_further_call_and_continue_finishes(runs, standin, cli, by):
+    gate = Gate(standin, "", free=11)
+    with process("make", FULL_EN, "--thread", "t1", "--json", PPTGRAPH_CONCURRENCY=2) as making:
+        wait_for(lambda: len(gate.held) == 2)
+        runs.stop("t1") if by == "stop" else making.send_signal(signal.SIGINT)
+        wait_for(lambda: runs.view("t1").thread.stop)
+        gate.open()
+        ran = finished(making)
+    assert (ran.code, ran.result["status"], ran.result["state"], len(standin.calls)) == (5, "stopped", "CONTENT", 13)
+    assert "Traceback" not in ran.err
+    assert cli("say", "t1", "继续生成", "-o", "deck.pptx").code == 0 and standin.repeated() == []
+    assert_whole("deck.pptx", 12)
+
+
+def test_a_message_that_was_accepted_survives_a_crash_before_any_checkpoint(runs, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(runs.runner, "start", lambda claim: None)
+        runs.make("t1", SHORT_EN, Options(slides=4))
+    assert (runs.view("t1").status, runs.view("t1").transcript) == ("stopped", [("user", SHORT_EN)])
+    runs.say("t1", "continue")
+    assert result_after(runs)["slides"] == 4
