@@ -1,9 +1,10 @@
 """The graph's state: plain JSON and LangChain messages, so that a checkpoint outlives any renamed class."""
 
-from typing import Annotated, Any, Literal, TypedDict
+from typing import Annotated, Any, Literal
 
 from langchain_core.messages import AnyMessage, HumanMessage
 from langgraph.graph import add_messages
+from typing_extensions import TypedDict
 
 from pptgraph.deck.text import language_of
 from pptgraph.events import QuestionEvent, ResultEvent, Status

@@ -133,7 +133,8 @@ def bind(node: Node, services: Services, state_name: str, *, helper: bool = Fals
             update = {"faults": {state["key"]: failure}} if is_task else {"failure": failure}
         step.check(finishing=True)
         if not is_task and (not helper or update.get("failure")):
-            update = {"state": state_name, "trail": [trail_entry(state_name, update.get("failure"))], **update}
+            own_failure = None if state_name == "FAILED" else update.get("failure")
+            update = {"state": state_name, "trail": [trail_entry(state_name, own_failure)], **update}
         if update.get("status", "running") != "running":
             step.emit(result_of(thread_id, state | update))
         return update

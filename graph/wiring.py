@@ -1,10 +1,11 @@
 """The whole flow."""
 
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, Any
 
 from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Checkpointer
+from typing_extensions import TypedDict
 
 from pptgraph import limits
 from pptgraph.graph import routes

@@ -1,7 +1,9 @@
 """The events of a run: plain JSON, the same in `--json`, in `graph.stream` and on the page."""
 
 from dataclasses import dataclass, field
-from typing import Literal, TypedDict
+from typing import Literal
+
+from typing_extensions import TypedDict
 
 Status = Literal["success", "failed", "waiting", "running", "stopped"]
 WORKING_STATES = ("INIT", "REQUIREMENT", "SEARCH", "SCHEMA", "OUTLINE", "CONTENT", "RENDER")

@@ -18,7 +18,10 @@ _REQUEST = re.compile(
     rf"|want)\b.* an? .*{_DECK}"
     rf"|^(?:an? )?(?:\d+ slides|{_DECK}) (?:on|about)\b"
 )
-_GO_ON = r"继续(?:生成|制作|做|写)?|接着(?:生成|做|写|来)?|重试|再试(?:一次|一下|试)?|continue|go on|carry on|keep going|resume|retry|try again"
+_GO_ON = (
+    r"继续(?:生成|制作|做|写)?|接着(?:生成|做|写|来)?|重试|再试(?:一次|一下|试)?"
+    r"|continue|go on|carry on|keep going|resume|retry|try again"
+)
 _POLITE = r"请|麻烦|帮我|好的?|吧|啊|一下|please|ok(?:ay)?|yes|now|it"
 _ONLY_GO_ON = re.compile(
     rf"(?:{_POLITE}|刚才的?|之前的?|那个|这个|the|with|that|{_DECK}|\W)*(?:{_GO_ON})(?:{_POLITE}|刚才的?"

@@ -3,7 +3,8 @@
 import re
 import shutil
 from pathlib import Path
-from typing import TypedDict
+
+from typing_extensions import TypedDict
 
 from pptgraph.deck.model import Deck, deck_from_json
 from pptgraph.deck.pictures import as_data_uri
