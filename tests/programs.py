@@ -28,7 +28,7 @@ def free_port():
         return server.getsockname()[1]
 
 
-def wait_for(condition, seconds=90):
+def wait_for(condition, seconds=60):
     """The limit only keeps a broken test from hanging."""
     deadline = time.monotonic() + seconds
     while not (found := condition()):

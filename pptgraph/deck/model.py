@@ -51,6 +51,8 @@ def deck_from_json(text: str) -> Deck:
         data = json.loads(text)
     except json.JSONDecodeError as error:
         raise InputError(f"not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}") from None
+    except (RecursionError, ValueError):
+        raise InputError("its JSON is nested too deeply, or has a number that is too long") from None
     if isinstance(data, dict):
         if isinstance(version := data.get("format"), int) and version > FORMAT:
             raise InputError(f"deck format {version} is newer than this pptgraph reads ({FORMAT}): upgrade pptgraph")

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+import sqlalchemy as sa
 
 from pptgraph import BusyError, open_graph
 from pptgraph.deck.brief import Options
@@ -20,11 +21,7 @@ def result_after(runs, thread_id="t1"):
 
 
 def stored_replies(runs):
-    import sqlalchemy as sa
-
-    return runs.store.database.execute(sa.text("SELECT count(*) FROM pptgraph_blobs WHERE key NOT LIKE 'sha256:%'"))[0][
-        0
-    ]
+    return len(runs.store.database.execute(sa.text("SELECT key FROM pptgraph_blobs WHERE key NOT LIKE 'sha256:%'")))
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -33,7 +30,7 @@ def test_after_kill_9_only_the_calls_in_flight_are_made_again(runs, standin, see
     gate = Gate(standin, name, free=random.Random(seed).randint(1, most))
     with process("make", FULL_EN, "--thread", "t1") as making:
         wait_for(lambda: gate.held and stored_replies(runs) == len(standin.calls) - len(gate.held))
-        returned = {call.asked for call in standin.calls if call.status and call.start < time.time() - 0.25}
+        returned = {call.asked for call in standin.calls if call.status}
         wait_for(lambda: stored_replies(runs) >= sum(bool(call.status) for call in standin.calls))
         making.kill()
     gate.open()
@@ -66,10 +63,10 @@ def test_ten_resumes_at_once_run_the_thread_once(runs, standin):
 
     outcomes = []
     with ThreadPoolExecutor(10) as pool:
-        resumed = pool.map(resume, range(10))
-        wait_for(lambda: len(outcomes) == 10)
+        resumed = [pool.submit(resume, n) for n in range(10)]
+        wait_for(lambda: len(outcomes) == 10 or any(own.done() and own.exception() for own in resumed))
         gate.open()
-        list(resumed)
+    assert [own.result() for own in resumed] == [None] * 10
     assert sorted(outcomes) == [(False, "running")] * 9 + [(True, "running")]
     assert runs.view("t1").status == "success" and standin.repeated() == []
 

@@ -57,6 +57,8 @@ class Standin(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.calls = []
         self.delay = 0
+        # Seconds to the first token and tokens a second. A search takes 3 times the first, and a picture 12 times.
+        self.pace = None
         self.images_as_urls = False
         # Called with each Call before it is answered. It may block, or return a Text, a Refusal or a JSON body.
         self.intercept = lambda call: None
@@ -84,6 +86,14 @@ class Standin(ThreadingHTTPServer):
             "PPTGRAPH_TAVILY_BASE_URL": self.url,
             "PPTGRAPH_IMAGE_MODEL": "standin-image",
         }
+
+    def seconds_for(self, call, answer):
+        if not self.pace:
+            return self.delay
+        first, rate = self.pace
+        if isinstance(answer, Text):
+            return first + chat.tokens(answer.content) / rate
+        return first * {"search": 3, "images": 12}.get(call.service, 0)
 
     def named(self, prefix):
         return [call for call in self.calls if call.name.startswith(prefix)]
@@ -151,7 +161,7 @@ class _Handler(BaseHTTPRequestHandler):
             call = Call(service, number, body, self.headers.get("Authorization", ""), time.time())
             server.calls.append(call)
         answer = server.intercept(call) or self._usual(call)
-        time.sleep(max(0, call.start + server.delay - time.time()))
+        time.sleep(max(0, call.start + server.seconds_for(call, answer) - time.time()))
         call.end, call.status = time.time(), answer.status if isinstance(answer, Refusal) else 200
         if isinstance(answer, Refusal):
             error = {"error": {"message": answer.message}, "detail": {"error": answer.message}}

@@ -1,0 +1,20 @@
+"""`python -m benchmarks [NAME]...` runs the named benchmarks, or all."""
+
+import sys
+
+from benchmarks import interruptions, rendering, workers
+
+ALL = {
+    "rendering": rendering.run,
+    "kills": interruptions.kills,
+    "resumes": interruptions.resumes,
+    "stop": interruptions.stop,
+    "takeover": workers.takeover,
+    "load": workers.load,
+}
+
+if unknown := set(sys.argv[1:]) - set(ALL):
+    sys.exit(f"There is no benchmark {min(unknown)}. Choose from: {', '.join(ALL)}.")
+for name in sys.argv[1:] or ALL:
+    for line in ALL[name]():
+        print(f"{name}: {line}", flush=True)
