@@ -1,15 +1,25 @@
 """A user's files: read within the limits, and written whole or not at all."""
 
+import io
 import tempfile
 import uuid
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
 from pptgraph import limits
 from pptgraph.errors import InputError
+
+_COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
 
 
 def check_writable(path: Path, suffixes: tuple[str, ...]) -> None:
@@ -52,6 +62,29 @@ def text_of(data: bytes) -> str:
     if match is None:
         raise InputError("it is not text in an encoding that can be read: save it as UTF-8")
     return str(match)
+
+
+def office_package(data: bytes, suffix: str) -> zipfile.ZipFile:
+    """A .docx, .pptx or .xlsx as an archive, within the limit."""
+    if data.startswith(_COMPOUND_FILE):
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            raise InputError("it is protected by a password: save a copy without one")
+        raise InputError(f"it is in the old Office format: open it and save it as {suffix}")
+    with damage(suffix):
+        package = zipfile.ZipFile(io.BytesIO(data))
+    limits.check_count(sum(own.file_size for own in package.infolist()) >> 20, limits.UNPACKED_MEGABYTES, "MB unpacked")
+    return package
+
+
+@contextmanager
+def damage(suffix: str) -> Iterator[None]:
+    """The libraries that read documents fail on a damaged one with errors of every class."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        raise InputError(f"it is damaged, or not a {suffix} file: open it and save it again as {suffix}") from error
 
 
 @contextmanager

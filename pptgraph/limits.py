@@ -7,7 +7,11 @@ from pptgraph.errors import InputError
 GENERATED_SLIDES = 100
 RENDERED_SLIDES = 500
 REQUEST_CHARACTERS = 20_000
+FILES = 20
 FILE_MEGABYTES = 50
+UNPACKED_MEGABYTES = 500
+PAGES = 1_000
+ROWS = 500_000
 
 
 def check_thread_id(thread_id: str) -> str:
@@ -31,3 +35,8 @@ def check_slide_count(count: int, limit: int) -> None:
 def check_file_size(name: str, size: int) -> None:
     if size > FILE_MEGABYTES * 2**20:
         raise InputError(f"{name} has {size / 2**20:,.1f} MB; the limit is {FILE_MEGABYTES} MB for one file.")
+
+
+def check_count(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise InputError(f"it has {count:,} {what}; the limit is {limit:,}")

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import typer
 
-from pptgraph.cli import decks, servers, threads
+from pptgraph.cli import decks, documents, servers, threads
 from pptgraph.errors import BusyError, PptgraphError
 
 BAD_INPUT, BUSY = 2, 4
@@ -32,6 +32,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "export": decks.export,
     "delete": threads.delete,
     "render": decks.render,
+    "read": documents.read,
     "worker": servers.worker,
 }
 for name, command in _COMMANDS.items():

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from typing import Literal
 
+from pptgraph.deck.numerals import spelled_value
+
 Intent = Literal["create", "answer", "resume", "modify", "chat"]
 Situation = Literal["none", "waiting", "stopped", "failed", "success"]
 
@@ -58,7 +60,6 @@ _COUNT = re.compile(
     r"(?:slides?\b|页(?!纸?的?(?:报告|文档|论文|书|材料|资料|年报|pdf))|张(?=的?\s*(?:幻灯片|ppt)))"
 )
 _ADDS_A_SLIDE = re.compile(r"(?:加|留|用|放|有|add|include|with|spend)\s*$")
-_DIGITS = {digit: value for value, digit in enumerate("一二三四五六七八九", 1)} | {"两": 2}
 
 
 def _plain(text: str) -> str:
@@ -107,16 +108,8 @@ def plain_intent(text: str, situation: Situation) -> Intent | None:
     return "modify" if situation == "success" and changes and not opening.endswith("?") else None
 
 
-def _number(text: str) -> int:
-    if text[0].isdigit():
-        return int(text.replace(",", "")[:9])
-    total = digit = 0
-    for character in text:
-        if character in "十百":
-            total, digit = total + (digit or 1) * (10 if character == "十" else 100), 0
-        else:
-            digit = _DIGITS[character]
-    return total + digit
+def number_of(text: str) -> int:
+    return int(text.replace(",", "")[:9] if text[0].isdigit() else spelled_value(text))
 
 
 def stated_slide_count(text: str) -> int | None:
@@ -125,7 +118,7 @@ def stated_slide_count(text: str) -> int | None:
     counts = {
         count
         for match in _COUNT.finditer(plain)
-        if (count := _number(match[1])) > 3 or not _ADDS_A_SLIDE.search(plain[: match.start()])
+        if (count := number_of(match[1])) > 3 or not _ADDS_A_SLIDE.search(plain[: match.start()])
     }
     return counts.pop() if len(counts) == 1 else None
 

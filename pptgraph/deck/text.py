@@ -8,6 +8,7 @@ from pydantic import BeforeValidator
 CJK = "\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff"
 _HAN = re.compile("[\u3400-\u9fff]")
 _CJK = re.compile(f"[{CJK}]")
+_DEAR = re.compile(r"[^\x00-\u024f]|\d|(?<=\d)[.,]")
 _UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 _BREAKS = (r"[。！？；]|[.!?;](?=\s)", r"[，、：]|[,:](?=\s)", r"\s")
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
@@ -40,6 +41,12 @@ Prose = Annotated[str, BeforeValidator(lambda value: storable(value) if isinstan
 
 def has_cjk(text: str) -> bool:
     return bool(_CJK.search(text))
+
+
+def tokens(text: str) -> int:
+    """An estimate on the high side, which needs no tokenizer. Some models spend a token on every digit."""
+    dear = len(_DEAR.findall(text))
+    return dear + (len(text) - dear) * 2 // 7
 
 
 def language_of(text: str) -> str:

@@ -5,7 +5,19 @@ from hypothesis import strategies as st
 from pptgraph.deck.slides import KINDS
 from pptgraph.outline.tables import FORMS
 
-_WORDS = ["a", "cost", "WWWWW", "international", "23%", "$4.2B", "市场", "储能业务拉动增长，", "（含税）", "x" * 45, "Größe."]
+_WORDS = [
+    "a",
+    "cost",
+    "WWWWW",
+    "international",
+    "23%",
+    "$4.2B",
+    "市场",
+    "储能业务拉动增长，",
+    "（含税）",
+    "x" * 45,
+    "Größe.",
+]
 
 
 @st.composite

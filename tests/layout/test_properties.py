@@ -52,7 +52,9 @@ def assert_sound(page, theme):
         assert min(a.right, b.right) - max(a.x, b.x) < 0.5 or min(a.bottom, b.bottom) - max(a.y, b.y) < 0.5
     for shape in page.shapes:
         if isinstance(shape, Shape):
-            floor = {"title": 22, "source": 10, "kicker": 12}.get(shape.slot, 12 if page.slide.kind == "sources" else 14)
+            floor = {"title": 22, "source": 10, "kicker": 12}.get(
+                shape.slot, 12 if page.slide.kind == "sources" else 14
+            )
             assert all(run.size >= floor for paragraph in shape.paragraphs for run in paragraph.runs)
         elif isinstance(shape, Grid):
             assert all(cell.paragraph.runs[0].size >= 12 for row in shape.cells for cell in row)

@@ -65,7 +65,12 @@ def test_any_mix_of_blocks_keeps_every_word(blocks, place):
 
 
 @pytest.mark.parametrize(
-    "typed", ["#标题\n\n##第一页\n\n• 甲乙\n• 丙丁", "标题\n===\n\n第一页\n---\n* 甲乙\n\n* 丙丁", "# 标题\r\n## 第一页\r\n-\u3000甲乙\r\n-\u3000丙丁"]
+    "typed",
+    [
+        "#标题\n\n##第一页\n\n• 甲乙\n• 丙丁",
+        "标题\n===\n\n第一页\n---\n* 甲乙\n\n* 丙丁",
+        "# 标题\r\n## 第一页\r\n-\u3000甲乙\r\n-\u3000丙丁",
+    ],
 )
 def test_an_outline_as_people_type_it_reads_like_a_clean_one(typed):
     assert deck(typed) == deck("# 标题\n\n## 第一页\n\n- 甲乙\n- 丙丁")

@@ -1,6 +1,5 @@
 import random
 import signal
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 

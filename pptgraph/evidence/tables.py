@@ -1,0 +1,212 @@
+"""The tables in a grid of cells as people lay them out: under titles, with tiered headers, gaps, totals and notes."""
+
+import math
+import re
+import statistics
+from collections import Counter
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+from typing import TypeVar
+
+from pptgraph.deck.text import is_total, joined
+from pptgraph.errors import InputError
+from pptgraph.evidence.cells import Ambiguous, Raw, as_dates, as_numbers, dates_in, decimal_marks, is_missing, number_in
+from pptgraph.evidence.document import Block, Cell, Column, Document, Sheet, written
+
+T = TypeVar("T")
+Row = list[Raw]
+_HEADER_WITHIN = 30
+# A column is numeric if this share of its cells is. The others are named in a warning.
+_MOSTLY = 0.7
+_SUBTOTAL = re.compile(r"(?i).+ (?:sub-?)?total|(?:sub-?)?total .+|.+(?:[合总小]计|汇总)|[合总小]计.+")
+
+
+def _filled(row: Row) -> int:
+    return len(row) - row.count(None)
+
+
+def _text(cell: Raw) -> str:
+    return written(cell) if isinstance(cell, float) else str(cell or "")
+
+
+def _carried(cells: list[T]) -> list[T]:
+    """Each empty cell takes the one before it."""
+
+    def onward(before: T, cell: T) -> T:
+        return before if cell is None else cell
+
+    return list(accumulate(cells, onward))
+
+
+def _is_labels(row: Row) -> bool:
+    """Years and dates may head columns, but a row that begins with one is data."""
+    cells = [cell for cell in row if cell is not None]
+    figures = [cell for cell in cells if number_in(cell) and not re.fullmatch(r"(19|20)\d\d", _text(cell))]
+    return bool(cells) and not figures and (row[0] is None or not (number_in(row[0]) or any(dates_in(row[0]))))
+
+
+def _is_tiered(upper: Row, lower: Row) -> bool:
+    """Whether the upper labels span the lower ones."""
+    if not (_is_labels(upper) and _is_labels(lower)) or _filled(lower) < 2:
+        return False
+    pairs = list(zip(upper, lower, strict=True))
+    spans = any(b is not None and (a is None or a == before) for (before, _), (a, b) in pairwise(pairs))
+    repeats = len(set(lower) - {None}) < _filled(lower)
+    joins = any(a is not None and b in (None, a) for a, b in pairs)
+    return spans and (repeats or joins) and any(cell is not None for cell in upper[1:])
+
+
+def _header(rows: list[Row]) -> tuple[int, int]:
+    """Where the header's rows begin and end; the same index if there is none."""
+    usual = statistics.median_high(map(_filled, rows))
+    for start, row in enumerate(rows[:_HEADER_WITHIN]):
+        end = start + 1
+        while end < len(rows) - 1 and _is_tiered(rows[end - 1], rows[end]):
+            end += 1
+        covered = sum(any(cell is not None for cell in column) for column in zip(*rows[start:end], strict=True))
+        if covered + (row[0] is None) >= usual and (covered > 1 or usual == 1):
+            return start, end if _is_labels(row) else start
+    return 0, 0
+
+
+def _names(tiers: list[Row], width: int) -> list[str]:
+    spread = [_carried(row) for row in tiers[:-1]]
+    names: list[str] = []
+    for n in range(width):
+        name = joined(*dict.fromkeys(_text(row[n]) for row in [*spread, *tiers[-1:]])) or f"Column {n + 1}"
+        names.append(f"{name} ({n + 1})" if name in names else name)
+    return names
+
+
+def _stacked(grid: list[Row]) -> Iterator[list[Row]]:
+    """A new table begins where, after an empty row, labels stand over columns that held numbers."""
+    rows: list[Row] = []
+    numeric, gap = set[int](), None
+    for row in grid:
+        if not _filled(row):
+            gap = len(rows)
+            continue
+        if gap is not None and _filled(row) > 1:
+            labels = {n for n, cell in enumerate(row) if not is_missing(cell)}
+            over_numbers = len(rows) > 2 and numeric & labels and not any(number_in(row[n]) for n in numeric)
+            if over_numbers and _is_labels(row) and row not in rows[:_HEADER_WITHIN]:
+                yield rows[:gap]
+                rows = rows[gap:]
+            gap = None
+        rows.append(row)
+        if _filled(row) > 1 and len(rows) < _HEADER_WITHIN:
+            numeric = {n for n, cell in enumerate(row) if number_in(cell)}
+    yield rows
+
+
+def _adds_up(row: Row, others: list[Row]) -> bool:
+    for n, cell in enumerate(row):
+        if (own := number_in(cell)) and len(others) > 1:
+            parts = list(filter(None, (number_in(other[n]) for other in others)))
+            sums = [(own.point, sum(p.point or 0 for p in parts)), (own.comma, sum(p.comma or 0 for p in parts))]
+            if any(stated and math.isclose(stated, total, rel_tol=1e-4) for stated, total in sums):
+                return True
+    return False
+
+
+def _without_totals(body: list[Row]) -> Iterator[Row]:
+    """A row called Total amid others, with all its labels and no matching sum, is data: there is such a company."""
+    sample = body[:_HEADER_WITHIN]
+    labels = [
+        n
+        for n in range(len(body[0]))
+        if sum(bool(row[n] and not number_in(row[n])) for row in sample) > len(sample) / 2
+    ]
+    since = 0
+    for index, row in enumerate(body):
+        words, last = [cell for cell in row[:4] if isinstance(cell, str)], index == len(body) - 1
+        bare = any(is_missing(row[n]) for n in labels)
+        if any(map(is_total, words)):
+            total = last or bare or _adds_up(row, body[since:index]) or _adds_up(row, body[index + 1 :])
+        else:
+            unnamed = last and bool(labels) and all(is_missing(row[n]) for n in labels)
+            total = (unnamed or any(map(_SUBTOTAL.fullmatch, words))) and (
+                _adds_up(row, body[since:index]) or (bare and not unnamed)
+            )
+        if total:
+            since = index + 1
+        else:
+            yield row
+
+
+def _column(name: str, cells: Row, mark: str, document: Document) -> tuple[Column, list[Cell]]:
+    try:
+        if dates := as_dates(cells, name):
+            return Column(name=name, kind="date"), list(dates)
+    except Ambiguous as error:
+        document.warnings.append(
+            f"in column {name!r}, {error} may have the day or the month first, so the dates count as text: "
+            "write them as 2026-01-31"
+        )
+    present = [cell for cell in cells if not is_missing(cell)]
+    words = [cell for cell in present if not number_in(cell)]
+    if not present or len(words) > len(present) * (1 - _MOSTLY):
+        return Column(name=name, kind="text"), [_text(cell) or None for cell in cells]
+    try:
+        values = as_numbers(cells, mark)
+    except Ambiguous as error:
+        raise InputError(
+            f"in column {name!r}, {error} is ambiguous: its mark may set off decimals or thousands. "
+            "Save the file as .xlsx, or without thousands marks"
+        ) from None
+    units = Counter(own.unit for own in map(number_in, present) if own and own.unit)
+    if words:
+        document.warnings.append(f"in column {name!r}, {_text(words[0])[:40]!r} is not a number, and counts as empty")
+    if len(units) > 1:
+        document.warnings.append(f"column {name!r} mixes {' and '.join(units)}, so it counts as text")
+        return Column(name=name, kind="text"), [_text(cell) or None for cell in cells]
+    return Column(name=name, kind="number", unit=next(iter(units), "")), list(values)
+
+
+def _grouped(cells: list[Cell]) -> list[Cell]:
+    """A label that stands once over a run of empty cells was a merged one."""
+    labels = [cell for cell in cells if cell]
+    merged = cells[0] and 1 < len(set(labels)) == len(labels) <= len(cells) / 2
+    return _carried(cells) if merged else cells
+
+
+def _add_table(document: Document, name: str, rows: list[Row], separator: str) -> None:
+    used = [n for n, column in enumerate(zip(*rows, strict=True)) if any(cell is not None for cell in column)]
+    rows = [[row[n] for n in used] for row in rows]
+    start, end = _header(rows)
+    tiers, alone = rows[start:end], min(2, len(used))
+    body = [row for row in rows[end:] if row not in tiers and (_filled(row) >= alone or not _is_labels(row))]
+    data = list(_without_totals(body)) if body else []
+    kept, names = set(map(id, [*tiers, *data])), _names(tiers, len(used))
+    rest = [" | ".join(map(_text, row)).strip(" |") for row in rows if id(row) not in kept and row not in tiers]
+    document.blocks.append(
+        Block(place=name, header="" if data else " | ".join(names) * bool(tiers), text="\n".join(rest))
+    )
+    if not data:
+        return
+    marks = decimal_marks(cell for row in data for cell in row)
+    mark = marks.pop() if len(marks) == 1 else "" if marks or separator == ";" else "."
+    columns = [
+        _column(own, list(cells), mark, document) for own, cells in zip(names, zip(*data, strict=True), strict=True)
+    ]
+    first = next((n for n, (column, _) in enumerate(columns) if column.kind == "text"), None)
+    values = [_grouped(cells) if n == first and n < 2 else cells for n, (_, cells) in enumerate(columns)]
+    taken = sum(sheet.name.startswith(name) for sheet in document.sheets)
+    document.sheets.append(
+        Sheet.model_construct(
+            name=joined(name, f"({taken + 1})" * bool(taken)),
+            columns=[column for column, _ in columns],
+            rows=list(map(list, zip(*values, strict=True))),
+        )
+    )
+
+
+def add_tables(document: Document, name: str, grid: list[Row], separator: str) -> None:
+    """Add the grid's tables to the document, and what stands around them as text."""
+    for row in grid:
+        while row and row[-1] is None:
+            row.pop()
+    width = max(map(len, grid), default=0)
+    for rows in _stacked([row + [None] * (width - len(row)) if row else row for row in grid]):
+        if rows:
+            _add_table(document, name, rows, separator)
