@@ -42,9 +42,9 @@ class Agent:
             raise InputError(f"Thread {thread_id} was written by a newer pptgraph: upgrade pptgraph.")
         return snapshot
 
-    def claim(self, thread_id: str) -> Claim:
+    def claim(self, thread_id: str, owner: str = "") -> Claim:
         with self.reaching_database():
-            return self.store.threads.claim(thread_id)
+            return self.store.threads.claim(thread_id, owner)
 
     def stream(self, claim: Claim, given: Any, config: RunnableConfig | None = None, **options: Any) -> Iterator[Any]:
         """Run a claimed thread. One that does not reach its end or a stop stays "running", to be taken over."""

@@ -11,8 +11,10 @@ from langchain_core.runnables.config import merge_configs
 from langgraph.types import Checkpointer, Command
 
 from pptgraph import limits
+from pptgraph.deck.review import checked_rows
 from pptgraph.errors import InputError
 from pptgraph.graph.agent import Agent
+from pptgraph.graph.intake import Intake
 from pptgraph.graph.services import Services
 from pptgraph.graph.wiring import Graph, wire
 from pptgraph.settings import Settings, load_settings
@@ -43,9 +45,10 @@ def open_graph() -> Iterator[Graph]:
 def _cleaned(given: Any, settings: Settings) -> Any:
     if isinstance(given, Command) and isinstance(given.resume, str):
         return replace(given, resume=settings.storable_message(given.resume))
+    if isinstance(given, Command) and isinstance(given.resume, list):
+        return replace(given, resume=[row.model_dump() for row in checked_rows(given.resume)])
     if not isinstance(given, dict):
         return given
-    checked_options(given.get("options") or {})
     listed = given.get("messages") or ""
     messages: list[BaseMessage] = convert_to_messages(listed if isinstance(listed, list) else [listed])
     return given | {
@@ -62,6 +65,7 @@ def _guarded(agent: Agent, given: Any, config: RunnableConfig, options: dict[str
     if given is not None:
         settings.require_model()
     given = _cleaned(given, settings)
+    intake = Intake(checked_options(given["options"])) if isinstance(given, dict) and given.get("options") else None
     claim = agent.claim(thread_id)
     try:
         snapshot = agent.snapshot(thread_id)
@@ -70,6 +74,8 @@ def _guarded(agent: Agent, given: Any, config: RunnableConfig, options: dict[str
         # LangGraph would keep such an answer, and give it silently to the next question.
         if isinstance(given, Command) and given.resume is not None and not snapshot.interrupts:
             raise InputError(f"Thread {thread_id} is not waiting for an answer: send a message instead.")
+        if intake:
+            given["options"] = intake.stored(agent.store.blobs(thread_id)).model_dump(exclude_defaults=True)
         if given is not None:
             agent.store.journal.clear(thread_id)
         threads.update(thread_id, claim.runner, phase="running", stop=False, inbox=[])

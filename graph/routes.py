@@ -12,17 +12,14 @@ def onward(state: State) -> Stage | Literal["FAILED"]:
     return "FAILED" if state.get("failure") else state["stage"]
 
 
-def after_init(state: State) -> Stage | Literal["FAILED", "__end__"]:
-    return onward(state) if state.get("failure") or state["status"] == "running" else "__end__"
-
-
-def after_requirement(state: State) -> Stage | Literal["FAILED", "ask"]:
-    return "ask" if state.get("question") and not state.get("failure") else onward(state)
-
-
-def after_ask(state: State) -> Literal["INIT", "REQUIREMENT"]:
-    """An answer that asks for a new deck is left unread, for INIT."""
-    return "INIT" if state["read"] < len(state["messages"]) else "REQUIREMENT"
+def after_message(state: State) -> Stage | Literal["INIT", "FAILED", "ask", "__end__"]:
+    """For the states that talk with the user: a message that one leaves unread is INIT's."""
+    if state.get("failure"):
+        return "FAILED"
+    if state["status"] != "running":
+        return "ask" if state["status"] == "waiting" and state.get("question") else "__end__"
+    unread = any(own.type == "human" for own in state["messages"][state["read"] :])
+    return "INIT" if unread else state["stage"]
 
 
 def fan_out(

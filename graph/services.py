@@ -1,9 +1,11 @@
 """The services that nodes use. Each is made, and its library imported, when it is first needed."""
 
+import hashlib
 import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from pptgraph.providers.slots import Slots
 from pptgraph.settings import Settings
 from pptgraph.storage.store import Store
 
@@ -14,44 +16,70 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_FILES_AT_HAND = 24
+
 
 class Services:
     def __init__(self, settings: Settings) -> None:
-        self.settings = settings
-        self.slots = threading.Semaphore(settings.concurrency)
-        self._made: dict[object, Any] = {}
-        self._making = threading.Lock()
+        self.slots = Slots(settings.concurrency)
+        self._store: Store | None = None
+        self._making, self._parsing = threading.RLock(), threading.RLock()
+        self._parsed: dict[object, Any] = {}
+        self.configure(settings)
 
-    def _one(self, make: Callable[[Settings], T]) -> T:
-        if make not in self._made:
-            with self._making:
-                if make not in self._made:
-                    self._made[make] = make(self.settings)
-        made: T = self._made[make]
-        return made
+    def configure(self, settings: Settings) -> None:
+        """Calls that start from now on use these settings. The database stays."""
+        self.settings = settings
+        self._clients: dict[str, Any] = {}
+
+    def _client(self, name: str, make: Callable[[], T]) -> T:
+        with self._making:
+            if name not in self._clients:
+                self._clients[name] = make()
+            client: T = self._clients[name]
+        return client
+
+    def parsed(self, key: object, parse: Callable[[], T]) -> T:
+        """A stored file as an object, shared by the many tasks of a deck that read it."""
+        with self._parsing:
+            value: T = self._parsed.pop(key, None) or parse()
+            self._parsed = dict([*self._parsed.items(), (key, value)][-_FILES_AT_HAND:])
+        return value
 
     @property
     def store(self) -> Store:
-        return self._one(Store)
+        if self._store is None:
+            with self._making:
+                self._store = self._store or Store(self.settings)
+        return self._store
+
+    @property
+    def model_key(self) -> str:
+        return hashlib.sha256(f"{self.settings.base_url} {self.settings.model}".encode()).hexdigest()
 
     @property
     def chat(self) -> "Chat":
-        from pptgraph.providers.chat import Chat
+        from pptgraph.providers.chat import MODES, Chat
 
-        return self._one(Chat)
+        def make() -> Chat:
+            learned, key = self.store.learned, self.model_key
+            facts, _ = learned.get(key) or ({"mode": MODES[0]}, b"")
+            return Chat(self.settings, facts["mode"], lambda mode: learned.put(key, {"mode": mode}))
+
+        return self._client("chat", make)
 
     @property
     def search(self) -> "Search":
         from pptgraph.providers.search import Search
 
-        return self._one(Search)
+        return self._client("search", lambda: Search(self.settings))
 
     @property
     def images(self) -> "Images":
         from pptgraph.providers.images import Images
 
-        return self._one(Images)
+        return self._client("images", lambda: Images(self.settings))
 
     def close(self) -> None:
-        if Store in self._made:
-            self.store.database.close()
+        if self._store:
+            self._store.database.close()

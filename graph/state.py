@@ -7,13 +7,14 @@ from langgraph.graph import add_messages
 from typing_extensions import TypedDict
 
 from pptgraph.deck.text import language_of
-from pptgraph.events import QuestionEvent, ResultEvent, Status
+from pptgraph.events import QuestionEvent, ResultEvent, Status, Usage
 from pptgraph.storage.store import Version
 
 FORMAT = 1
 _LONGEST_TRAIL = 60
+_HISTORY = 6
 Json = dict[str, Any]
-Stage = Literal["REQUIREMENT", "SEARCH", "SCHEMA", "OUTLINE", "CONTENT", "RENDER", "SUCCESS"]
+Stage = Literal["REQUIREMENT", "SEARCH", "SCHEMA", "OUTLINE", "REVIEW", "EDIT", "CONTENT", "RENDER", "SUCCESS"]
 
 
 EMPTIED: Json = {"*": None}
@@ -34,6 +35,23 @@ class Failure(TypedDict):
     detail: str
 
 
+class Wanted(TypedDict):
+    """What SEARCH is to find: on the web, and in the user's tables."""
+
+    queries: list[str]
+    analysis: str
+
+
+class Edit(TypedDict):
+    """A message about the finished deck, which is `id`'s work."""
+
+    id: str
+    text: str
+    earlier: str  # the request that `text` makes clear
+    options: Json
+    summary: str
+
+
 class Input(TypedDict, total=False):
     messages: Annotated[list[AnyMessage], add_messages]
     options: Json
@@ -48,6 +66,7 @@ class Output(TypedDict, total=False):
     version: int | None
     slides: int | None
     warnings: list[str]
+    usage: Usage | None
 
 
 class State(Input, Output, total=False):
@@ -55,18 +74,24 @@ class State(Input, Output, total=False):
     # The conversation
     read: int  # how many of the messages have been acted on
     question: QuestionEvent | None
+    answer: Any  # to a review: words, True, or the edited outline
     rounds: int
     # The current deck. `stage` is the state that it goes on from.
     deck_id: str
     stage: Stage
     brief: Json
+    wanted: Wanted
     found: Annotated[Json, by_key]  # query -> key of its results' file
     research: str  # key of a file: copied into each task, the text itself would swell every checkpoint
+    own_words: str  # likewise
     storyline: Json
     outlines: Annotated[Json, by_key]
     plan: list[Json]
     written: Annotated[Json, by_key]
     pictures: Annotated[Json, by_key]
+    # A change to it, and one that was asked for before it was finished
+    edit: Edit | None
+    postponed: str
     # Every deck
     versions: list[Version]
     # Failure
@@ -85,15 +110,22 @@ class Task(TypedDict):
     job: Json
 
 
+def work_of(state: State) -> str:
+    """The deck or the edit that calls are now made for. Each is named after the message that began it."""
+    edit = state.get("edit")
+    return edit["id"] if edit else state.get("deck_id", "")
+
+
 def scope_of(state: State) -> str:
     """Stored replies are found again within one scope. A retry after FAILED opens a new one, to get new replies."""
-    return f"{state.get('deck_id', '')}.{state.get('failures', 0)}"
+    return f"{work_of(state)}.{state.get('failures', 0)}"
 
 
 def brief_for_tasks(state: State) -> Json:
     """The brief without the bulk of a long request, which tasks get from the research instead."""
     words = [text if len(text) < 1500 else f"{text[:1000]} … {text[-400:]}" for text in state["brief"]["words"]]
-    return state["brief"] | {"words": words, "queries": []}
+    options = state["brief"]["options"] | {"outline": "", "files": []}
+    return state["brief"] | {"words": words, "queries": [], "outline": {}, "edits": [], "options": options}
 
 
 def speaks(state: State) -> str:
@@ -101,6 +133,13 @@ def speaks(state: State) -> str:
     if brief := state.get("brief"):
         return str(brief["speaks"])
     return language_of(" ".join(own.text for own in state.get("messages", []) if isinstance(own, HumanMessage)))
+
+
+def history(state: State) -> list[tuple[str, str]]:
+    """The few messages before the user's latest."""
+    messages = state["messages"]
+    latest = max(n for n, own in enumerate(messages) if own.type == "human")
+    return [("user" if own.type == "human" else "dodo", own.text) for own in messages[:latest][-_HISTORY:]]
 
 
 def result_of(thread_id: str, state: State) -> ResultEvent:
@@ -114,4 +153,5 @@ def result_of(thread_id: str, state: State) -> ResultEvent:
         "version": state.get("version"),
         "slides": state.get("slides"),
         "warnings": state.get("warnings", []),
+        "usage": state.get("usage"),
     }

@@ -4,6 +4,7 @@ import logging
 import traceback
 import uuid
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, TypeVar
@@ -12,20 +13,26 @@ from langchain_core.messages import AIMessage
 from langchain_core.runnables import RunnableConfig
 from langgraph.errors import GraphBubbleUp, GraphDrained
 from langgraph.runtime import Runtime
+from pydantic import BaseModel
 
 from pptgraph import limits, prompts
+from pptgraph.deck.brief import Brief
 from pptgraph.deck.replies import Reply
 from pptgraph.deck.text import clipped, one_line
 from pptgraph.errors import InputError, ServiceError, StorageError
-from pptgraph.events import WORKING_STATES, Event
+from pptgraph.events import EDIT, WORKING_STATES, Event, QuestionEvent, Spent
 from pptgraph.evidence.research import Research
 from pptgraph.graph.services import Services
 from pptgraph.graph.state import Failure, Json, State, result_of, scope_of, speaks
 from pptgraph.phrases import phrase
 from pptgraph.providers.paid import Purse
 from pptgraph.storage.blobs import Blobs
+from pptgraph.themes.builtin import theme_named
+from pptgraph.themes.model import Theme
 
 T = TypeVar("T")
+M = TypeVar("M", bound=BaseModel)
+Messages = Sequence[tuple[str, str]]
 Node = Callable[[Any, "Step"], Any]
 log = logging.getLogger("pptgraph")
 _LONGEST_DETAIL = 300
@@ -46,10 +53,8 @@ class Step:
     def recall(self, key: str) -> bytes | None:
         return self.blobs.recall(key)
 
-    def keep(self, key: str, reply: bytes) -> None:
-        self.blobs.keep(key, reply)
-        if self.runner:
-            self.services.store.threads.update(self.thread_id, self.runner)
+    def keep(self, key: str, reply: bytes, spent: Spent) -> None:
+        self.blobs.keep_reply(key, reply, self.scope.rpartition(".")[0], spent)
 
     def check(self, *, finishing: bool = False) -> None:
         """Leave the run if it was taken over, or asked to stop. A node that is finishing may still save its work."""
@@ -59,19 +64,62 @@ class Step:
         if not finishing and (self.runtime.drain_requested or (thread and thread.stop)):
             raise GraphDrained(self.runtime.drain_reason or "stop")
 
-    def purse(self, task: str) -> Purse:
-        return Purse(self, self.services.slots, f"{self.scope} {task}")
+    def purse(self, task: str, attempts: int | None = None) -> Purse:
+        return Purse(self, self.services.slots, f"{self.scope} {task}", attempts)
 
-    def prompt(self, name: str, passages: Sequence[object] = (), **values: object) -> list[tuple[str, str]]:
-        return prompts.messages(name, self.services.settings.prompt_tokens, passages, **values)
+    def prompt(self, name: str, after: Messages = (), **values: Any) -> list[tuple[str, str]]:
+        return prompts.messages(name, self.services.settings.prompt_tokens, after, **values)
 
-    def ask(self, name: str, reply: Reply[T], key: str = "", passages: Sequence[object] = (), **values: object) -> T:
+    def ask(self, name: str, reply: Reply[T], key: str = "", **values: Any) -> T:
         """The model's typed reply to prompts/`name`.md. `key` tells apart the calls of one deck that share a prompt."""
-        messages = self.prompt(name, passages, reply=reply, **values)
-        return self.services.chat.ask(self.purse(f"{name} {key}"), messages, reply)
+        return self.services.chat.ask(self.purse(f"{name} {key}"), self.prompt(name, reply=reply, **values), reply)
+
+    def ask_again(self, name: str, reply: Reply[T], key: str, said: str, figures: list[str], **values: Any) -> T | None:
+        """The one call that repairs a reply whose figures the sources lack. None if it brings nothing usable."""
+        after = [("assistant", said), ("user", prompts.text("repair", figures=figures))]
+        with suppress(ServiceError):
+            return self.services.chat.ask(
+                self.purse(f"repair {key}", 1), self.prompt(name, after, reply=reply, **values), reply
+            )
+        return None
+
+    def tell(self, name: str, key: str, attempts: int | None = None, **values: Any) -> State:
+        """The model's words to the user, streamed."""
+        message_id, pieces = uuid.uuid4().hex, []
+
+        def show(piece: str) -> None:
+            pieces.append(piece)
+            self.emit({"type": "text", "id": message_id, "text": piece})
+
+        text = self.services.chat.tell(self.purse(f"{name} {key}"[:100], attempts), self.prompt(name, **values), show)
+        if not pieces:
+            show(text)
+        return {"messages": [AIMessage(text, id=message_id)], "message": text}
+
+    def put(self, value: BaseModel) -> str:
+        """Store the value, and return the key that a checkpoint holds in its place."""
+        return self.blobs.save(value.model_dump_json().encode())
+
+    def get(self, model: type[M], key: str) -> M:
+        return self.services.parsed(key, lambda: model.model_validate_json(self.blobs.load(key)))
 
     def research(self, key: str) -> Research:
-        return Research.model_validate_json(self.blobs.load(key))
+        return self.get(Research, key)
+
+    def theme(self, brief: Brief) -> Theme:
+        return theme_named(brief.theme)
+
+    def can_search(self, brief: Brief) -> bool:
+        return bool(brief.options.search and self.services.settings.tavily_api_key)
+
+    def can_illustrate(self, brief: Brief) -> bool:
+        return brief.options.images and bool(self.services.settings.image_model or self.can_search(brief))
+
+    def put_question(self, question: QuestionEvent) -> State:
+        """The update that makes the graph wait for the answer."""
+        self.emit(question)
+        said = question["message"]
+        return {"question": question, "messages": [AIMessage(said)], "message": said, "status": "waiting"}
 
     def emit(self, event: Event) -> None:
         if self.runner and event["type"] != "result":
@@ -122,7 +170,7 @@ def bind(node: Node, services: Services, state_name: str, *, helper: bool = Fals
             services, runtime, thread_id, configured.get("runner"), state["scope"] if is_task else scope_of(state)
         )
         step.check()
-        if not helper and state_name in WORKING_STATES:
+        if not helper and state_name in (*WORKING_STATES, EDIT):
             step.emit({"type": "progress", "state": state_name, "message": phrase(speaks(state), state_name)})
         try:
             update = node(state, step)

@@ -1,6 +1,6 @@
 """The whole flow."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
@@ -10,9 +10,24 @@ from typing_extensions import TypedDict
 from pptgraph import limits
 from pptgraph.graph import routes
 from pptgraph.graph.services import Services
-from pptgraph.graph.state import Input, Json, Output, State, Task, by_key
+from pptgraph.graph.state import Input, Json, Output, Stage, State, Task, by_key
 from pptgraph.graph.step import Node, bind
-from pptgraph.nodes import content, failed, init, outline, picture, render, requirement, schema, search, success
+from pptgraph.nodes import (
+    ask,
+    content,
+    edit,
+    failed,
+    init,
+    outline,
+    picture,
+    render,
+    requirement,
+    review,
+    schema,
+    search,
+    slide,
+    success,
+)
 
 Graph = CompiledStateGraph[State, None, Input, Output]
 # Checkpoint writes share the tasks' thread pool, so it must be larger than any fan-out: else finished work waits
@@ -26,8 +41,8 @@ class _Made(TypedDict, total=False):
     faults: Annotated[Json, by_key]
 
 
-class _Making(Task, _Made):
-    pass
+class _Making(Task, _Made, total=False):
+    draft: Json
 
 
 def _in_turn(services: Services, *nodes: Node) -> Any:
@@ -44,27 +59,32 @@ def wire(services: Services, checkpointer: Checkpointer) -> Graph:
         graph.add_node(name, bind(node, services, name))
         graph.add_conditional_edges(name, route, [*targets, "FAILED"])
 
-    def parallel(name: str, module: Any, tasks: dict[str, Any], following: str) -> None:
+    def parallel(name: str, module: Any, tasks: dict[str, Any], *following: str) -> None:
         join = f"{name.lower()}_join"
         state(name, module.begin, routes.fan_out(module.jobs, join), *tasks, join)
         graph.add_node(join, bind(module.join, services, name, helper=True))
-        graph.add_conditional_edges(join, routes.onward, [following, "FAILED"])
+        graph.add_conditional_edges(join, routes.onward, [*following, "FAILED"])
         for task, node in tasks.items():
             graph.add_node(task, node, input_schema=Task).add_edge(task, join)
 
+    def task(node: Node, name: str) -> Any:
+        return bind(node, services, name, helper=True)
+
     graph.add_edge(START, "INIT")
-    resumable = ("REQUIREMENT", "SEARCH", "SCHEMA", "OUTLINE", "CONTENT", "RENDER", "SUCCESS")
-    state("INIT", init.init, routes.after_init, *resumable, END)
-    state("REQUIREMENT", requirement.requirement, routes.after_requirement, "ask", "SEARCH")
-    graph.add_node("ask", requirement.ask).add_conditional_edges("ask", routes.after_ask)
-    parallel("SEARCH", search, {"query": bind(search.query, services, "SEARCH", helper=True)}, "SCHEMA")
+    state("INIT", init.init, routes.after_message, *get_args(Stage), END)
+    state("REQUIREMENT", requirement.requirement, routes.after_message, "ask", "SEARCH")
+    graph.add_node("ask", ask.ask).add_conditional_edges("ask", routes.after_message, ["INIT", "REQUIREMENT", "REVIEW"])
+    finding = {"query": task(search.query, "SEARCH"), "table": task(search.table, "SEARCH")}
+    parallel("SEARCH", search, finding, "SCHEMA", "CONTENT")
     state("SCHEMA", schema.schema, routes.onward, "OUTLINE")
-    parallel("OUTLINE", outline, {"chapter": bind(outline.chapter, services, "OUTLINE", helper=True)}, "CONTENT")
-    slide = _in_turn(services, content.write, content.shorten)
+    parallel("OUTLINE", outline, {"chapter": task(outline.chapter, "OUTLINE")}, "REVIEW", "CONTENT")
+    state("REVIEW", review.review, routes.after_message, "ask", "CONTENT")
+    state("EDIT", edit.edit, routes.after_message, "ask", "INIT", "SEARCH", "CONTENT", "SUCCESS", END)
+    writing = _in_turn(services, slide.write, slide.repair, slide.shorten)
     parallel(
-        "CONTENT", content, {"slide": slide, "picture": _in_turn(services, picture.generate, picture.find)}, "RENDER"
+        "CONTENT", content, {"slide": writing, "picture": _in_turn(services, picture.generate, picture.find)}, "RENDER"
     )
-    state("RENDER", render.render, routes.onward, "SUCCESS")
+    state("RENDER", render.render, routes.onward, "SUCCESS", "EDIT")
     for name, node in (("SUCCESS", success.success), ("FAILED", failed.failed)):
         graph.add_node(name, bind(node, services, name)).add_edge(name, END)
     return graph.compile(checkpointer, name="pptgraph").with_config(max_concurrency=_THREADS)

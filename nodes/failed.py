@@ -1,9 +1,5 @@
 """FAILED: the only exit for errors. It records the failure and tells the user what to do next."""
 
-import uuid
-
-from langchain_core.messages import AIMessage
-
 from pptgraph.errors import PptgraphError
 from pptgraph.graph.state import FORMAT, Failure, State, speaks
 from pptgraph.graph.step import Step
@@ -39,20 +35,9 @@ def failed(state: State, step: Step) -> State:
 
 
 def _explained(state: State, failure: Failure, step: Step) -> State | None:
-    message_id, pieces = uuid.uuid4().hex, []
-
-    def show(piece: str) -> None:
-        pieces.append(piece)
-        step.emit({"type": "text", "id": message_id, "text": piece})
-
-    trail = [entry["state"] for entry in state["trail"]]
-    prompt = step.prompt(
-        "explain", failure=failure, previous=state.get("last_failure"), trail=trail, speaks=speaks(state)
-    )
+    trail, previous = [entry["state"] for entry in state["trail"]], state.get("last_failure")
     try:
-        text = step.services.chat.tell(step.purse(f"explain {state['messages'][-1].id}"[:100]), prompt, show)
+        key = str(state["messages"][-1].id)
+        return step.tell("explain", key, 1, failure=failure, previous=previous, trail=trail, speaks=speaks(state))
     except PptgraphError:
         return None
-    if not pieces:
-        show(text)
-    return {"messages": [AIMessage(text, id=message_id)], "message": text}

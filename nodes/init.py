@@ -9,47 +9,52 @@ from pptgraph import limits
 from pptgraph.deck import messages as rules
 from pptgraph.deck.brief import Brief, Options, Understanding
 from pptgraph.deck.replies import reply_of
-from pptgraph.deck.text import language_of, storable
-from pptgraph.graph.state import EMPTIED, FORMAT, State, speaks
+from pptgraph.deck.text import joined, language_of, storable
+from pptgraph.graph.intake import Intake
+from pptgraph.graph.state import EMPTIED, FORMAT, Edit, State, history, speaks
 from pptgraph.graph.step import Step
+from pptgraph.nodes.ask import answered
 from pptgraph.phrases import phrase
 from pptgraph.themes.builtin import THEMES
 from pptgraph.themes.options import checked_options
-
-_HISTORY = 6
-_POSSIBLE: dict[rules.Situation, list[str]] = {
-    "none": ["create", "chat"],
-    "stopped": ["create", "resume"],
-    "failed": ["create", "resume"],
-    "success": ["create", "modify", "chat"],
-}
 
 
 def init(state: State, step: Step) -> State:
     """Recognise the intent, and take the brief from the message."""
     message, text = _unread(state)
-    situation, options = _situation(state), checked_options(state.get("options") or {})
+    situation, work = _situation(state), str(message.id)[-100:]
+    options = Intake(checked_options(state.get("options") or {})).stored(step.blobs)
     intent = rules.plain_intent(text, situation)
-    if options.new and intent in (None, "modify", "answer") and situation != "none":
+    if options.new and intent in (None, "answer") and situation != "none":
         intent = "create"
+    read: State = {"format": FORMAT, "read": len(state["messages"]), "options": {}, "failure": None}
+    if state.get("edit") and situation != "success" and rules.asks_to_undo(text):
+        return read | _back_to_the_deck(step.say(phrase(speaks(state), "edit.dropped")))
+    if situation == "success" and intent is None:
+        return read | _new_edit(state, work, text, options)
     understood = None
     if intent in (None, "create"):
-        understood = _understand(state, step, message, text, situation, [intent] if intent else _POSSIBLE[situation])
+        possible: list[str] = [intent] if intent else ["create", "chat" if situation == "none" else "resume"]
+        # Scoped by the message, since the deck that it may start does not exist yet.
+        own = replace(step, scope=f"{work}.{state.get('failures', 0)}")
+        understood = _understand(state, own, text, options, situation, possible)
         intent = intent or understood.intent
-    read: State = {"format": FORMAT, "read": len(state["messages"]), "options": {}, "failure": None}
     if understood and intent == "create":
-        return read | _new_deck(state, str(message.id), text, options, understood)
+        return read | _new_deck(state, work, text, options, understood)
     if situation in ("waiting", "stopped", "failed"):
-        return read | _go_on(state, step, text)
+        return read | _go_on(state, step, text, options)
     language = language_of(text)
-    if intent == "resume":
-        answer = phrase(language, "finished" if situation == "success" else "nothing_to_continue")
-    elif intent == "modify" and situation == "success":
-        answer = phrase(language, "cannot_modify")
-    else:
-        answer = (understood and understood.reply) or phrase(language, "welcome" if situation == "success" else "hello")
-    ending: State = {"status": "success", "state": "SUCCESS"} if situation == "success" else {"status": "waiting"}
-    return read | {"path": state.get("path")} | step.say(answer) | ending
+    if situation == "success":
+        return read | _back_to_the_deck(step.say(phrase(language, "finished" if intent == "resume" else "welcome")))
+    answer = (understood and understood.reply) or phrase(
+        language, "nothing_to_continue" if intent == "resume" else "hello"
+    )
+    # Files that came with a greeting wait for the request.
+    return (
+        read
+        | step.say(answer)
+        | {"status": "waiting", "path": None, "options": options.model_dump(exclude_defaults=True)}
+    )
 
 
 def _unread(state: State) -> tuple[AnyMessage, str]:
@@ -71,31 +76,40 @@ def _situation(state: State) -> rules.Situation:
     return "waiting" if state.get("question") else "failed" if state.get("failure") else "stopped"
 
 
+def _back_to_the_deck(said: State) -> State:
+    return said | {
+        "status": "success",
+        "state": "SUCCESS",
+        "stage": "SUCCESS",
+        "question": None,
+        "edit": None,
+        "postponed": "",
+    }
+
+
 def _understand(
-    state: State, step: Step, message: AnyMessage, text: str, situation: rules.Situation, intents: list[str]
+    state: State, step: Step, text: str, options: Options, situation: str, intents: list[str]
 ) -> Understanding:
-    earlier = state["messages"][: state["messages"].index(message)][-_HISTORY:]
-    slides = []
-    if situation == "success":
-        deck = step.services.store.deck(step.thread_id, state["versions"][-1])
-        sources = {source.number: source.title for source in deck.sources}
-        for number, slide in enumerate(deck.slides, 1):
-            slides.append(f"{number}. {slide.title}" + "".join(f" (source: {sources[n]})" for n in slide.cites))
-    # Scoped by the message, since the deck that it may start does not exist yet.
-    return replace(step, scope=f"{message.id}.{state.get('failures', 0)}"[-100:]).ask(
+    return step.ask(
         "understand",
         reply_of(Understanding, intent=intents, theme=list(THEMES)),
         themes=THEMES,
         today=date.today().isoformat(),
         situation=f"{situation} ({state['brief']['topic']})" if "brief" in state else situation,
-        deck="\n".join(slides),
-        history=[("user" if isinstance(own, HumanMessage) else "dodo", own.text) for own in earlier],
+        history=history(state),
+        options=options,
         message=text,
     )
 
 
 def _new_deck(state: State, deck_id: str, text: str, options: Options, understood: Understanding) -> State:
-    language = language_of(text)
+    language, before = language_of(text), Brief.model_validate(state["brief"]) if "brief" in state else None
+    if before and not options.new:
+        # Within a conversation the switches stay as they were; and "start over" alone means from the same files.
+        kept = ["search", "images", "review"] + ["files"] * (not rules.names_a_topic(text))
+        options = Options.model_validate(
+            before.options.model_dump(include=set(kept)) | options.model_dump(exclude_defaults=True)
+        )
     brief = Brief(
         words=[text],
         speaks=language,
@@ -103,16 +117,19 @@ def _new_deck(state: State, deck_id: str, text: str, options: Options, understoo
         today=date.today().isoformat(),
         options=options,
         # "Start over" with no topic most likely means the same one, which is then offered as the suggestion.
-        topic=state.get("brief", {}).get("topic", ""),
+        topic=before.topic if before else "",
         style=phrase(language, "default.style"),
         audience=phrase(language, "default.audience"),
     ).after(understood, list(THEMES))
     complete = not brief.missing and brief.slides <= limits.GENERATED_SLIDES
     return {
-        "deck_id": deck_id[-100:],
+        "deck_id": deck_id,
         "stage": "SEARCH" if complete else "REQUIREMENT",
         "brief": brief.model_dump(),
         "question": None,
+        "answer": None,
+        "edit": None,
+        "postponed": "",
         "rounds": 0,
         "found": EMPTIED,
         "outlines": EMPTIED,
@@ -124,18 +141,41 @@ def _new_deck(state: State, deck_id: str, text: str, options: Options, understoo
         "path": None,
         "version": None,
         "slides": None,
+        "usage": None,
         "warnings": [],
     }
 
 
-def _go_on(state: State, step: Step, text: str) -> State:
-    brief, stage = Brief.model_validate(state["brief"]), state["stage"]
+def _new_edit(state: State, work: str, text: str, options: Options) -> State:
+    """After a question about a change, the answer comes with the request that led to it."""
+    asked = state.get("edit") if state.get("question") else None
+    given = (asked["options"] if asked else {}) | options.model_dump(exclude_defaults=True)
+    edit = Edit(
+        id=work, text=text, earlier=joined(asked["earlier"], asked["text"]) if asked else "", options=given, summary=""
+    )
+    return {"edit": edit, "stage": "EDIT", "question": None, "status": "running"}
+
+
+def _go_on(state: State, step: Step, text: str, options: Options) -> State:
+    brief, stage, plain = Brief.model_validate(state["brief"]), state["stage"], rules.only_says_go_on(text)
+    if stage in ("REQUIREMENT", "SEARCH"):
+        brief = brief.but(options=brief.options.joined_by(options))
+    update: State = {"status": "running", "brief": brief.model_dump()}
     if state.get("question"):
-        repeats = state.get("status") != "waiting" and rules.only_says_go_on(text)
-        return {"status": "running", "brief": brief.but(words=brief.words + [text] * (not repeats)).model_dump()}
+        repeats = state.get("status") != "waiting" and plain
+        return update if repeats else update | answered(state | update, text)
     named = "RENDER" if stage == "SUCCESS" else stage
     said = phrase(speaks(state), "resuming", state=named, label=phrase(speaks(state), named))
-    if not rules.only_says_go_on(text):
-        brief = brief.but(instructions=[*brief.instructions, text])
-        said += phrase(speaks(state), "instruction_kept")
-    return step.say(said) | {"status": "running", "brief": brief.model_dump()}
+    if plain:
+        return update | step.say(said)
+    edit, unwritten = state.get("edit"), stage != "RENDER"
+    if edit and stage == "EDIT":
+        update["edit"] = edit | {
+            "id": str(state["messages"][-1].id)[-100:],
+            "text": joined(edit["text"], text, by="\n"),
+        }
+    elif edit or not unwritten or rules.names_a_change(text):
+        update["postponed"] = joined(state.get("postponed", ""), text, by="\n")
+    else:
+        update["brief"] = brief.but(instructions=[*brief.instructions, text]).model_dump()
+    return update | step.say(said + phrase(speaks(state), "instruction_kept"))

@@ -3,20 +3,20 @@
 from typing import Any
 
 from pptgraph import prompts
+from pptgraph.deck.brief import Brief
 from pptgraph.deck.text import clipped
 from pptgraph.errors import ServiceError
 from pptgraph.graph.state import State, Task
 from pptgraph.graph.step import Step
-from pptgraph.themes.builtin import theme_named
 
 _LONGEST_ALT = 200
 
 
 def generate(task: Task, step: Step) -> State:
     brief, planned = task["job"]["brief"], task["job"]["planned"]
-    if not step.services.settings.image_model:
+    if not (step.services.settings.image_model and brief["options"]["images"]):
         return {}
-    theme, scene = theme_named(brief["theme"]), planned["picture"] or planned["title"]
+    theme, scene = step.theme(Brief.model_validate(brief)), planned["picture"]
     prompt = prompts.text(
         "picture", topic=brief["topic"], scene=scene, dark=theme.is_dark, accent=theme.palette["accent1"]
     )
@@ -30,10 +30,10 @@ def generate(task: Task, step: Step) -> State:
 def find(task: Any, step: Step) -> State:
     brief, planned = task["job"]["brief"], task["job"]["planned"]
     so_far = task.get("pictures", {}).get(planned["id"], {})
-    if "file" in so_far or not (brief["options"]["search"] and step.services.settings.tavily_api_key):
+    if "file" in so_far or not (brief["options"]["images"] and step.can_search(Brief.model_validate(brief))):
         return {}
-    scene = planned["picture"] or f"{brief['topic']} {planned['title']}"
-    found = step.services.search.picture(step.purse(f"image search {planned['id']}"), scene)
+    scene, old = planned["picture"], (planned["slide"] or {}).get("picture") or {}
+    found = step.services.search.picture(step.purse(f"image search {planned['id']}"), scene, old.get("url", ""))
     if not found:
         return {}
     alt = clipped(found.description or scene, _LONGEST_ALT)

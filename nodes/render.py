@@ -1,69 +1,112 @@
 """RENDER: lay the deck out, write the .pptx, and record a version."""
 
-from pptgraph.deck.assemble import assemble
+import uuid
+
+from pptgraph.deck.assemble import assemble, renumbered
 from pptgraph.deck.brief import Brief
 from pptgraph.deck.model import Deck
-from pptgraph.deck.plan import Planned, Storyline
-from pptgraph.deck.slides import KINDS, PICTURE_KINDS, BaseSlide, Picture
+from pptgraph.deck.parts import Picture
+from pptgraph.deck.plan import Planned
+from pptgraph.deck.slides import KINDS, PICTURE_KINDS, BaseSlide
 from pptgraph.deck.words import words_for
-from pptgraph.graph.state import State
+from pptgraph.evidence.check import Evidence
+from pptgraph.evidence.research import Research
+from pptgraph.graph.state import Edit, State, work_of
 from pptgraph.graph.step import Step
+from pptgraph.layout.overflow import Continuer
 from pptgraph.layout.trim import trimmed
 from pptgraph.phrases import phrase
 from pptgraph.storage.store import Version
-from pptgraph.themes.builtin import theme_named
 
 
 def render(state: State, step: Step) -> State:
-    """Write the file."""
+    """Write the file. An instruction that came while the deck was unfinished is then carried out as an edit."""
     from pptgraph.render.pptx import render_pptx  # python-pptx is slow to import, and only this state needs it
 
-    brief, store = Brief.model_validate(state["brief"]), step.services.store
-    theme, words = theme_named(brief.theme), words_for(brief.language)
-    whole = assemble(
-        brief,
-        Storyline.model_validate(state["storyline"]),
-        [Planned.model_validate(planned) for planned in state["plan"]],
-        {key: _slide(state, key) for key in state["written"]},
-        step.research(state["research"]).sources,
+    brief, store, edit = Brief.model_validate(state["brief"]), step.services.store, state.get("edit")
+    plan, research = [Planned.model_validate(own) for own in state["plan"]], step.research(state["research"])
+    written = {own.id: slide for own in plan if (slide := _slide(state, own, brief, research))}
+    whole = assemble(plan, written, research.sources, words_for(brief.language))
+    listed = [own.number for slide in whole if slide.kind == "sources" for own in slide.entries]
+    research, numbers = research.numbered([*(number for slide in whole for number in slide.cites), *listed])
+    slides, cut = _fitted([renumbered(slide, numbers) for slide in whole], plan, brief, step)
+    title = next((own.title for own in slides if own.kind == "cover"), slides[0].title)
+    deck = Deck.model_validate(
+        {
+            "title": title,
+            "language": brief.language,
+            "theme": brief.theme,
+            "slides": slides,
+            "sources": research.sources[: research.settled],
+        }
     )
-    deck = whole.but(slides=[trimmed(slide, theme, words) for slide in whole.slides])
-    rendered = render_pptx(store.with_pictures(step.thread_id, deck), theme)
     versions = state.get("versions", [])
     version = Version(
         number=len(versions) + 1,
+        undo=len(versions) if edit else None,
+        summary=edit["summary"] if edit else phrase(brief.speaks, "first_version"),
         title=deck.title,
-        slides=rendered.slides,
-        deck=step.blobs.save(deck.to_json().encode()),
-        pptx=step.blobs.save(rendered.data),
+        slides=len(slides),
+        usage=step.blobs.usage(work_of(state)),
+        deck=step.put(deck),
+        pptx=step.blobs.save(render_pptx(store.with_pictures(step.thread_id, deck), step.theme(brief)).data),
+        brief=step.put(brief.but(instructions=[])),
+        research=step.put(research),
     )
-    path = store.local_copy(step.thread_id, version)
-    warned = step.warn(state, _left_out(state, step, brief, whole, deck))
-    return warned | {"versions": [*versions, version], "path": str(path), "stage": "SUCCESS"}
+    update: State = {"versions": [*versions, version], "version": version["number"], "slides": len(slides)}
+    update |= step.warn(state, _left_out(state, step, brief, deck, cut, bool(research.sources)))
+    update |= {"path": str(store.local_copy(step.thread_id, version)), "stage": "SUCCESS"}
+    if text := state.get("postponed"):
+        later = Edit(id=f"after {version['number']}", text=text, earlier="", options={}, summary="")
+        update |= {"edit": later, "postponed": "", "stage": "EDIT"}
+    return update
 
 
-def _slide(state: State, key: str) -> BaseSlide:
-    slide = KINDS[state["written"][key]["kind"]].model_validate(state["written"][key])
-    picture = state["pictures"].get(key, {})
-    return slide.but(picture=Picture.model_validate(picture, extra="ignore")) if "file" in picture else slide
+def _slide(state: State, planned: Planned, brief: Brief, research: Research) -> BaseSlide | None:
+    """The slide with its picture: a new one, or else the one it had."""
+    slide: BaseSlide | None = planned.slide
+    if written := state["written"].get(planned.id):
+        slide = KINDS[written["kind"]].model_validate(written)
+    elif slide and planned.touched and research.sources:
+        slide = Evidence(research.quoted(slide.quotes), brief.own_words, brief.year).applied(slide)
+    if slide and slide.kind in PICTURE_KINDS:
+        made = state["pictures"].get(planned.id, {})
+        new = Picture.model_validate(made, extra="ignore") if "file" in made else planned.own_picture
+        return slide.but(picture=new or getattr(planned.slide, "picture", None))
+    return slide
 
 
-def _left_out(state: State, step: Step, brief: Brief, whole: Deck, deck: Deck) -> list[str]:
-    warnings = []
-    if not brief.options.images:
-        warnings.append(phrase(brief.speaks, "pictures.off"))
-    elif not step.services.settings.image_model:
-        warnings.append(phrase(brief.speaks, "pictures.no_model"))
+def _fitted(
+    slides: list[BaseSlide], plan: list[Planned], brief: Brief, step: Step
+) -> tuple[list[BaseSlide], list[int]]:
+    """The slides, each on one page, and the numbers of those that were cut. A user's own words continue instead."""
+    theme, words = step.theme(brief), words_for(brief.language)
+    own_words, fitted, cut = {own.id for own in plan if own.touched}, list[BaseSlide](), []
+    for slide in slides:
+        parts = Continuer(theme, words).parts(slide) if slide.id in own_words else [trimmed(slide, theme, words)]
+        suffix = uuid.uuid4().hex[:6]
+        fitted += [part.but(id=f"{slide.id}.{suffix}{n}" if n else slide.id) for n, part in enumerate(parts)]
+        cut += [len(fitted)] * (parts[0].notes != slide.notes)
+    return fitted, cut
+
+
+def _left_out(state: State, step: Step, brief: Brief, deck: Deck, cut: list[int], has_sources: bool) -> list[str]:
+    slides, warnings = dict(enumerate(deck.slides, 1)), []
+    if not state.get("edit"):
+        warnings += [phrase(brief.speaks, "unchecked")] * (not has_sources)
+        if not brief.options.images:
+            warnings.append(phrase(brief.speaks, "pictures.off"))
+        elif not step.services.settings.image_model:
+            warnings.append(phrase(brief.speaks, "pictures.no_model"))
     if errors := [picture["error"] for picture in state["pictures"].values() if "error" in picture]:
         warnings.append(phrase(brief.speaks, "pictures.failed", detail=errors[0]))
-    pictures = {n: getattr(own, "picture", None) for n, own in enumerate(whole.slides, 1) if own.kind in PICTURE_KINDS}
+    wanted = {own["id"] for own in state["plan"] if own["picture"]}
+    made = {n: state["pictures"].get(own.id, {}) for n, own in slides.items() if own.id in wanted}
     affected = {
-        "pictures.found": [n for n, picture in pictures.items() if picture and picture.credit],
-        "pictures.missing": [n for n, picture in pictures.items() if not picture],
-        "trimmed": [
-            n for n, (before, after) in enumerate(zip(whole.slides, deck.slides, strict=True), 1) if before != after
-        ],
+        "pictures.found": [n for n, picture in made.items() if picture.get("url")],
+        "pictures.missing": [n for n, picture in made.items() if "file" not in picture],
+        "trimmed": cut,
     }
-    return warnings + [
-        phrase(brief.speaks, key, numbers=", ".join(map(str, own))) for key, own in affected.items() if own
-    ]
+    warnings += [phrase(brief.speaks, key, numbers=", ".join(map(str, own))) for key, own in affected.items() if own]
+    unverified = {n: ", ".join(own.unverified) for n, own in slides.items() if own.unverified}
+    return warnings + [phrase(brief.speaks, "unverified", number=n, figures=own) for n, own in unverified.items()]

@@ -1,15 +1,10 @@
 """REQUIREMENT: ask for what the brief lacks, wait, and judge the answer."""
 
-from typing import Any
-
-from langchain_core.messages import AIMessage, HumanMessage
-from langgraph.types import interrupt
-
 from pptgraph import limits
 from pptgraph.deck import messages as rules
 from pptgraph.deck.brief import Brief, Reading
 from pptgraph.deck.replies import reply_of
-from pptgraph.deck.text import joined, storable
+from pptgraph.deck.text import joined
 from pptgraph.errors import InputError, ServiceError
 from pptgraph.events import QuestionEvent
 from pptgraph.graph.state import State
@@ -38,28 +33,7 @@ def requirement(state: State, step: Step) -> State:
     if brief.topic and not too_many and (settled or not brief.missing):
         return {"brief": brief.model_dump(), "question": None, "stage": "SEARCH"}
     question = _question(brief, ["topic"] if settled and not too_many else brief.missing, too_many)
-    step.emit(question)
-    return {
-        "brief": brief.model_dump(),
-        "question": question,
-        "rounds": state["rounds"] + 1,
-        "messages": [AIMessage(question["message"])],
-        "message": question["message"],
-        "status": "waiting",
-    }
-
-
-def ask(state: State) -> State:
-    """Wait for the answer. This runs again from its top on resuming, so it must call nothing."""
-    answer: Any = interrupt(state["question"])
-    # The run service sends its own id along, to know afterwards that the answer has arrived.
-    given = answer if isinstance(answer, dict) and "text" in answer else {"text": answer}
-    text = storable(str(given["text"]))[: limits.REQUEST_CHARACTERS]
-    update: State = {"messages": [HumanMessage(text, id=given.get("id"))], "status": "running"}
-    if rules.asks_for_new_deck(text):
-        return update
-    brief = state["brief"] | {"words": [*state["brief"]["words"], text]}
-    return update | {"brief": brief, "read": len(state["messages"]) + 1}
+    return step.put_question(question) | {"brief": brief.model_dump(), "rounds": state["rounds"] + 1}
 
 
 def _judge(brief: Brief, asked: QuestionEvent, step: Step) -> tuple[Brief, bool]:
@@ -71,7 +45,9 @@ def _judge(brief: Brief, asked: QuestionEvent, step: Step) -> tuple[Brief, bool]
     except ServiceError as error:
         if error.cause != "reply":
             raise
-        verdict = step.services.chat.tell(step.purse(f"verdict_plain {key}"), step.prompt("verdict_plain", brief=brief))
+        verdict = step.services.chat.tell(
+            step.purse(f"verdict_plain {key}", 1), step.prompt("verdict_plain", brief=brief)
+        )
         return brief.after(Reading(), list(THEMES)), not rules.prose_verdict_asks(verdict)
     return brief.after(reading, list(THEMES)), rules.leaves_the_rest(brief.words[-1])
 

@@ -1,23 +1,38 @@
 """SCHEMA: the storyline, as chapters that each have a point and a share of the slides."""
 
 from pptgraph.deck.brief import Brief
-from pptgraph.deck.plan import Budget
+from pptgraph.deck.parts import Item
+from pptgraph.deck.plan import Budget, Storyline
 from pptgraph.deck.replies import storyline_reply
+from pptgraph.deck.slides import Agenda
+from pptgraph.evidence.check import Evidence, listed
 from pptgraph.graph.state import State
 from pptgraph.graph.step import Step
 
-_PASSAGES = 12
+_PASSAGES = 16
 
 
 def schema(state: State, step: Step) -> State:
-    """Write the storyline."""
+    """Write the storyline. Its words go onto the cover, agenda and sections, so its figures are checked too."""
     brief, research = Brief.model_validate(state["brief"]), step.research(state["research"])
-    budget = Budget(brief.slides, bool(research.sources))
-    storyline = step.ask(
-        "storyline",
-        storyline_reply(budget, brief.language),
-        passages=research.about(" ".join([brief.topic, *brief.queries]), _PASSAGES, preferred=[0]),
-        brief=brief,
-        slides=budget.content(budget.chapters[0]),
-    )
-    return {"storyline": storyline.model_dump(), "stage": "OUTLINE"}
+    budget = Budget.of(brief, bool(research.sources))
+    passages = research.overview(brief.queries or [brief.topic], _PASSAGES)
+    reply = storyline_reply(budget, brief.language)
+    values = {
+        "passages": passages,
+        "brief": brief,
+        "slides": budget.content(budget.chapters[0]),
+        "groups": budget.groups,
+    }
+    storyline = step.ask("storyline", reply, "", **values)
+    if research.sources and (lacking := Evidence(passages, brief.own_words, brief.year).lacking(_shown(storyline))):
+        storyline = (
+            step.ask_again("storyline", reply, "", storyline.model_dump_json(), listed(lacking), **values) or storyline
+        )
+    told = storyline.model_dump() | {"title": brief.outline.title or storyline.title}
+    return {"storyline": told | {"passages": [own.id for own in passages]}, "stage": "OUTLINE"}
+
+
+def _shown(storyline: Storyline) -> Agenda:
+    items = [Item(heading=own.title, text=own.point) for own in storyline.chapters]
+    return Agenda(title=storyline.title, subtitle=storyline.subtitle, items=items)

@@ -1,46 +1,106 @@
-"""SEARCH: run the queries in parallel, and keep numbered sources. A deck is still made without them."""
+"""SEARCH: run the web searches and the table queries in parallel, read the files, and keep numbered sources."""
 
 import json
 
 from pptgraph.deck.brief import Brief
-from pptgraph.evidence.research import Hit, Research
-from pptgraph.graph.state import EMPTIED, Json, State, Task
+from pptgraph.deck.text import joined
+from pptgraph.evidence.document import Document
+from pptgraph.evidence.queries import described, queries_reply
+from pptgraph.evidence.research import Finding, Hit, Research
+from pptgraph.graph.state import EMPTIED, Json, State, Task, Wanted, brief_for_tasks
 from pptgraph.graph.step import Step
 from pptgraph.phrases import phrase
 
 # A request longer than this holds material, which is handed out by relevance like any source.
 _LONG_REQUEST = 500
+_MOST_TABLES, _SAMPLE_ROWS, _LONGEST_PLACE = 6, 3, 80
 
 
 def begin(state: State, step: Step) -> State:
-    """Decide what to search for."""
+    """Decide what to look for. An edit has done so itself."""
+    if state.get("edit"):
+        return {"faults": EMPTIED}
     brief = Brief.model_validate(state["brief"])
-    searches = brief.options.search and step.services.settings.tavily_api_key
-    queries = (brief.queries or [brief.topic]) if searches else []
-    return {"brief": brief.but(queries=queries).model_dump(), "faults": EMPTIED}
+    queries, year = brief.queries or [brief.topic], brief.today[:4]
+    if not any(character.isdigit() for character in "".join(queries)):
+        queries = [f"{queries[0]} {year}", *queries[1:]]
+    return {"wanted": Wanted(queries=queries * step.can_search(brief), analysis=brief.topic), "faults": EMPTIED}
 
 
 def jobs(state: State) -> list[tuple[str, str, Json]]:
-    queries = enumerate(state["brief"]["queries"])
-    return [("query", str(n), {"query": text}) for n, text in queries if str(n) not in state["found"]]
+    wanted, brief = state["wanted"], Brief.model_validate(state["brief"])
+    tasks: list[tuple[str, str, Json]] = [
+        ("query", f"query {n}", {"query": own}) for n, own in enumerate(wanted["queries"])
+    ]
+    sheets = [(own.key, n) for own in reversed(brief.options.attachments) for n in range(own.sheets)]
+    for number, (key, sheet) in enumerate(sheets[:_MOST_TABLES] if wanted["analysis"] else []):
+        job = {"brief": brief_for_tasks(state), "document": key, "sheet": sheet, "analysis": wanted["analysis"]}
+        tasks.append(("table", f"table {number}", job))
+    return [task for task in tasks if task[1] not in state["found"]]
 
 
 def query(task: Task, step: Step) -> State:
-    pages = step.services.search.pages(step.purse(f"search {task['key']}"), task["job"]["query"])
+    pages = step.services.search.pages(step.purse(task["key"]), task["job"]["query"])
     return {"found": {task["key"]: step.blobs.save(json.dumps(pages).encode())}}
 
 
+def table(task: Task, step: Step) -> State:
+    """The model sees the columns and a sample, and asks its questions; code answers them."""
+    job = task["job"]
+    document = step.get(Document, job["document"])
+    sheet = document.sheets[job["sheet"]]
+    answered = step.ask(
+        "analyse",
+        queries_reply(sheet),
+        task["key"],
+        brief=Brief.model_validate(job["brief"]),
+        analysis=job["analysis"],
+        table=joined(document.name, sheet.name, by=", "),
+        rows=len(sheet.rows),
+        columns=described(sheet),
+        sample=sheet.lines(_SAMPLE_ROWS),
+    )
+    findings = [
+        Finding(
+            file=document.name,
+            place=joined(sheet.name, asked.title or result.method, by=": ")[:_LONGEST_PLACE],
+            result=result,
+        )
+        for asked, result in answered
+    ]
+    return {"found": {task["key"]: step.blobs.save(json.dumps([own.model_dump() for own in findings]).encode())}}
+
+
 def join(state: State, step: Step) -> State:
-    brief, faults = Brief.model_validate(state["brief"]), list(state["faults"].values())
-    hits = [Hit(**hit) for _, key in sorted(state["found"].items()) for hit in json.loads(step.blobs.load(key))]
-    own_words = "\n".join(brief.words)
-    research = Research.of(hits, own_words if len(own_words) > _LONG_REQUEST else "")
-    if not brief.queries:
-        left_out = "search.no_key" if brief.options.search else "search.off"
-    elif research.sources:
-        left_out = "search.partly" if faults else ""
+    """A deck is still made without the web, or without queries that the model could not write."""
+    brief, edit = Brief.model_validate(state["brief"]), state.get("edit")
+    faults = {
+        kind: [own for key, own in state["faults"].items() if key.startswith(kind)] for kind in ("query", "table")
+    }
+    if fatal := [own for own in faults["table"] if own["cause"] != "reply"]:
+        return {"failure": fatal[0]}
+    found = [(key, own) for key, file in sorted(state["found"].items()) for own in json.loads(step.blobs.load(file))]
+    hits = [Hit(**own) for key, own in found if key.startswith("query")]
+    documents = [step.get(Document, own.key) for own in brief.options.attachments]
+    own_words = "\n".join(brief.words) + "".join(
+        f"\n{own.title}: {own.text}" for own in brief.outline.slides if own.text
+    )
+    research = (step.research(state["research"]) if edit else Research()).plus(
+        hits,
+        documents,
+        [Finding(**own) for key, own in found if key.startswith("table")],
+        own_words if len(own_words) > _LONG_REQUEST else "",
+    )
+    warnings = [] if edit else [f"{own.name}: {warning}." for own in documents for warning in own.warnings[:3]]
+    warnings += [phrase(brief.speaks, "tables.failed", detail=own["detail"]) for own in faults["table"][:1]]
+    total, failed = len(state["wanted"]["queries"]), faults["query"]
+    if total:
+        left_out = "search.partly" * bool(failed) if hits else "search.failed" if failed else "search.empty"
     else:
-        left_out = "search.failed" if faults else "search.empty"
-    counts = {"failed": len(faults), "total": len(brief.queries), "detail": faults and faults[0]["detail"]}
-    warned = step.warn(state, [phrase(brief.speaks, left_out, **counts)] if left_out else [])
-    return warned | {"research": step.blobs.save(research.model_dump_json().encode()), "stage": "SCHEMA"}
+        left_out = "" if edit else "search.no_key" if brief.options.search else "search.off" * (not research.sources)
+    warnings += (
+        [phrase(brief.speaks, left_out, failed=len(failed), total=total, detail=failed and failed[0]["detail"])]
+        if left_out
+        else []
+    )
+    return step.warn(state, warnings) | {"research": step.put(research), "stage": "CONTENT" if edit else "SCHEMA"}

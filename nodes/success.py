@@ -6,8 +6,14 @@ from pptgraph.phrases import phrase
 
 
 def success(state: State, step: Step) -> State:
-    """Report the finished deck."""
+    """Report the finished version."""
     version = state["versions"][-1]
-    made = phrase(speaks(state), "success", title=version["title"], slides=version["slides"])
-    said = step.say("\n".join([made, *state["warnings"]]))
-    return said | {"status": "success", "version": version["number"], "slides": version["slides"], "last_failure": None}
+    made = phrase(speaks(state), "edited" if state.get("edit") else "success", **version)
+    return step.say("\n".join([made, *state["warnings"]])) | {
+        "status": "success",
+        "version": version["number"],
+        "slides": version["slides"],
+        "usage": version["usage"],
+        "edit": None,
+        "last_failure": None,
+    }

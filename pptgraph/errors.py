@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-Cause = Literal["key", "quota", "model", "unreachable", "timeout", "busy", "refused", "reply"]
+Cause = Literal["key", "quota", "model", "unreachable", "timeout", "busy", "limited", "refused", "reply"]
 
 
 class PptgraphError(Exception):
@@ -27,7 +27,7 @@ class ServiceError(PptgraphError):
 
     @property
     def passing(self) -> bool:
-        return self.cause in ("unreachable", "timeout", "busy", "reply")
+        return self.cause in ("unreachable", "timeout", "busy", "limited", "reply")
 
 
 class StorageError(PptgraphError):

@@ -1,12 +1,14 @@
 """The events of a run: plain JSON, the same in `--json`, in `graph.stream` and on the page."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple, NotRequired
 
 from typing_extensions import TypedDict
 
 Status = Literal["success", "failed", "waiting", "running", "stopped"]
 WORKING_STATES = ("INIT", "REQUIREMENT", "SEARCH", "SCHEMA", "OUTLINE", "CONTENT", "RENDER")
+# A change to a finished deck begins here, and goes on at SEARCH, CONTENT or RENDER.
+EDIT = "EDIT"
 
 
 class ProgressEvent(TypedDict):
@@ -35,15 +37,45 @@ class SlideEvent(TypedDict):
     title: str
 
 
+class OutlineRow(TypedDict):
+    id: str
+    title: str
+    kind: str
+
+
 class QuestionEvent(TypedDict):
+    """At a review it has the `outline`."""
+
     type: Literal["question"]
     message: str
     suggestions: dict[str, str | int]
+    outline: NotRequired[list[OutlineRow]]
 
 
 class WarningEvent(TypedDict):
     type: Literal["warning"]
     message: str
+
+
+class Spent(NamedTuple):
+    """One paid call."""
+
+    service: str
+    tokens_in: int
+    tokens_out: int
+    started: float
+    ended: float
+
+
+class Usage(TypedDict):
+    """What one version cost. Tokens are as the service reports them; `seconds` leaves out the waits for the user."""
+
+    calls: int
+    searches: int
+    pictures: int
+    tokens_in: int
+    tokens_out: int
+    seconds: float
 
 
 class ResultEvent(TypedDict):
@@ -56,6 +88,7 @@ class ResultEvent(TypedDict):
     version: int | None
     slides: int | None
     warnings: list[str]
+    usage: Usage | None
 
 
 Event = ProgressEvent | TextEvent | SlideEvent | QuestionEvent | WarningEvent | ResultEvent
@@ -73,7 +106,7 @@ class Progress:
     def see(self, event: Event) -> None:
         if event["type"] == "progress":
             self.state, self.message = event["state"], event["message"]
-            if self.state in ("SEARCH", "SCHEMA", "OUTLINE"):
+            if self.state in (EDIT, "SEARCH", "SCHEMA", "OUTLINE"):
                 self.slides, self.total = {}, 0
         elif event["type"] == "slide":
             self.slides[event["number"]], self.total = event["title"], event["total"]
@@ -83,6 +116,6 @@ class Progress:
         """From 0 to 1. Writing the slides is the second half."""
         if self.state == "CONTENT":
             return 0.45 + 0.5 * len(self.slides) / max(self.total, 1)
-        return {"INIT": 0.03, "REQUIREMENT": 0.08, "SEARCH": 0.15, "SCHEMA": 0.25, "OUTLINE": 0.35}.get(
+        return {"INIT": 0.03, EDIT: 0.1, "REQUIREMENT": 0.08, "SEARCH": 0.15, "SCHEMA": 0.25, "OUTLINE": 0.35}.get(
             self.state, 0.97
         )

@@ -57,6 +57,10 @@ def read_file(path: Path) -> bytes:
         raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
 
 
+def load_file(path: Path) -> File:
+    return File(path.name, read_file(path.expanduser()))
+
+
 def text_of(data: bytes) -> str:
     match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030", "big5", "cp1252"]).best()
     if match is None:

@@ -20,11 +20,11 @@ def check_thread_id(thread_id: str) -> str:
     return thread_id
 
 
-def check_message(text: str) -> None:
+def check_message(text: str, what: str = "The request") -> None:
     if not text.strip():
         raise InputError("The request is empty: say what the deck should be about.")
     if len(text) > REQUEST_CHARACTERS:
-        raise InputError(f"The request has {len(text):,} characters; the limit is {REQUEST_CHARACTERS:,}.")
+        raise InputError(f"{what} has {len(text):,} characters; the limit is {REQUEST_CHARACTERS:,}.")
 
 
 def check_slide_count(count: int, limit: int) -> None:

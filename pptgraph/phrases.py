@@ -1,5 +1,8 @@
 """What dodo says without a model, in English and Chinese."""
 
+from collections.abc import Mapping
+from typing import Any
+
 _PHRASES = {
     # States
     "INIT": ("Reading your request", "理解需求"),
@@ -9,6 +12,8 @@ _PHRASES = {
     "OUTLINE": ("Outlining the chapters", "编排大纲"),
     "CONTENT": ("Writing the slides", "撰写页面"),
     "RENDER": ("Laying out the deck", "排版生成"),
+    "REVIEW": ("Reviewing the outline", "确认大纲"),
+    "EDIT": ("Working out the change", "理解修改要求"),
     # Asking
     "ask": ("Before I start, please tell me:", "开始之前，请告诉我："),
     "ask.topic": ("What is the deck about?", "主题是什么？"),
@@ -37,15 +42,7 @@ _PHRASES = {
         "现在还没有可以继续的任务。告诉我你需要什么 PPT 吧。",
     ),
     "finished": ("This deck is finished. What would you like to change?", "这份 PPT 已经完成了。你想修改什么？"),
-    "cannot_modify": (
-        'I cannot change a finished deck. Edit the file itself, or say "start over" with the change you want.',
-        "我还不能修改已完成的 PPT。你可以直接编辑文件，或者说“重新生成”并附上新的要求。",
-    ),
     "resuming": ("Going on from {state}: {label}.", "从 {state}（{label}）继续。"),
-    "instruction_kept": (
-        " Your instruction applies to the slides not yet written.",
-        "你的补充要求会用于尚未写好的页面。",
-    ),
     "running": ("In progress: {label}.", "正在进行：{label}。"),
     "queued": ("Waiting for a worker.", "正在排队等待。"),
     "stopping": (
@@ -57,23 +54,94 @@ _PHRASES = {
         '"{title}" is ready: {slides} slides with speaker notes.',
         "《{title}》已完成：共 {slides} 页，附演讲备注。",
     ),
+    "instruction_kept": (" Your instruction will be applied.", "你的补充要求也会一并处理。"),
+    "first_version": ("First draft", "初稿"),
+    "edited": ("Version {number} is ready: {summary}", "第 {number} 版已完成：{summary}"),
+    "usage": (
+        "Model calls: {calls}, tokens: {tokens:,}, searches: {searches}, pictures: {pictures}, {seconds:.0f} s",
+        "模型调用 {calls} 次，{tokens:,} tokens，搜索 {searches} 次，生成图片 {pictures} 张，用时 {seconds:.0f} 秒",
+    ),
+    # Review and edits
+    "review.intro": ("Here is the outline:", "大纲如下："),
+    "review.how": ('Say "ok" to write it, or tell me what to change.', "回复“可以”就开始撰写，也可以告诉我要改哪里。"),
+    "review.edited": ("Write it with this outline.", "按这份大纲撰写。"),
+    "edit.asked": ("{question}", "{question}"),
+    "edit.what": ("What exactly should change, and on which slide?", "具体要改哪一页、改成什么样？"),
+    "edit.which": ("Which slide do you mean?", "你指的是哪一页？"),
+    "edit.no_slide": (
+        "There is no slide {number}: the deck has {count}. Which one do you mean?",
+        "这份 PPT 共 {count} 页，没有第 {number} 页。你指的是哪一页？",
+    ),
+    "edit.no_text": (
+        'I cannot find "{text}" there. Which words should change?',
+        "没有找到“{text}”。要改的是哪几个字？",
+    ),
+    "edit.count": (
+        "A deck has 1 to {limit} slides. What should I do instead?",
+        "一份 PPT 应有 1 到 {limit} 页。你想怎么调整？",
+    ),
+    "edit.kind": (
+        "A {kind} slide cannot become another kind. Shall I add a slide instead?",
+        "这一页（{kind}）不能换成其他版式。要不要另加一页？",
+    ),
+    "edit.language": ("Into which language?", "要翻译成哪种语言？"),
+    "edit.theme": ("Which of these do you want: {names}?", "你想用哪一个：{names}？"),
+    "edit.no_pictures": (
+        "I have no way to make or find a picture (PPTGRAPH_IMAGE_MODEL, TAVILY_API_KEY). Can you attach one?",
+        "现在无法生成或搜索图片（PPTGRAPH_IMAGE_MODEL、TAVILY_API_KEY）。你能上传一张吗？",
+    ),
+    "edit.no_undo": (
+        "There is no change to undo. What would you like to change?",
+        "还没有可以撤销的修改。你想改什么？",
+    ),
+    "edit.no_version": (
+        "There are versions 1 to {count}. Which one do you want?",
+        "现有第 1 到第 {count} 版。你想恢复哪一版？",
+    ),
+    "edit.restored": ("Back to version {number}", "恢复到第 {number} 版"),
+    "edit.dropped": (
+        "I have dropped the unfinished change. The deck is as it was.",
+        "已放弃未完成的修改，PPT 保持原样。",
+    ),
+    "edit.undo": ("undo", "撤销"),
+    "edit.restore": ("restore version {number}", "恢复到第 {number} 版"),
+    "edit.look": ('Use the theme "{name}"', "换成主题“{name}”"),
+    "edit.slide": ("Slide {number}: {text}", "第 {number} 页：{text}"),
+    # Kinds
+    "kind.cover": ("cover", "封面"),
+    "kind.agenda": ("agenda", "目录"),
+    "kind.section": ("section", "章节页"),
+    "kind.closing": ("conclusion", "结论"),
+    "kind.sources": ("sources", "资料来源"),
+    "kind.bullets": ("bullets", "要点"),
+    "kind.numbered": ("numbered list", "编号列表"),
+    "kind.cards": ("cards", "卡片"),
+    "kind.numbers": ("big numbers", "关键数字"),
+    "kind.chart": ("chart", "图表"),
+    "kind.table": ("table", "表格"),
+    "kind.comparison": ("comparison", "对比"),
+    "kind.timeline": ("timeline", "时间线"),
+    "kind.process": ("process", "流程"),
+    "kind.matrix": ("matrix", "矩阵"),
+    "kind.funnel": ("funnel", "漏斗"),
+    "kind.quote": ("quote", "引言"),
+    "kind.picture": ("picture with text", "图文"),
+    "kind.full_picture": ("full picture", "整页图片"),
     # What was left out
-    "search.off": (
-        "Web search was switched off, so the deck cites no sources.",
-        "已关闭联网搜索，本 PPT 没有引用资料来源。",
+    "search.off": ("Web search was switched off.", "已关闭联网搜索。"),
+    "search.no_key": ("No web search (TAVILY_API_KEY is not set).", "未联网搜索（没有设置 TAVILY_API_KEY）。"),
+    "search.failed": ("Web search failed ({detail}).", "联网搜索失败（{detail}）。"),
+    "search.empty": ("Web search found nothing.", "联网搜索没有结果。"),
+    "tables.failed": ("A table could not be analysed ({detail}).", "有一张表格未能分析（{detail}）。"),
+    "unchecked": (
+        "The deck has no sources, so its figures are not checked and its charts are labelled illustrative.",
+        "本 PPT 没有资料来源，数字未经核对，图表已标注为示意数据。",
     ),
-    "search.no_key": (
-        "No web search (TAVILY_API_KEY is not set), so the deck cites no sources.",
-        "未联网搜索（没有设置 TAVILY_API_KEY），本 PPT 没有引用资料来源。",
+    "unverified": (
+        "Slide {number}: unverified, and marked with †: {figures}",
+        "第 {number} 页有未核实的数字，已用 † 标出：{figures}",
     ),
-    "search.failed": (
-        "Web search failed ({detail}), so the deck cites no sources.",
-        "联网搜索失败（{detail}），本 PPT 没有引用资料来源。",
-    ),
-    "search.empty": (
-        "Web search found nothing, so the deck cites no sources.",
-        "联网搜索没有结果，本 PPT 没有引用资料来源。",
-    ),
+    "pictures.missing": ("Slide {numbers}: no picture could be made or found.", "第 {numbers} 页未能生成或找到配图。"),
     "search.partly": (
         "{failed} of {total} web searches failed ({detail}).",
         "{total} 次联网搜索中有 {failed} 次失败（{detail}）。",
@@ -87,10 +155,6 @@ _PHRASES = {
     "pictures.found": (
         "Slide {numbers}: the picture is from web search. Check its licence before you publish.",
         "第 {numbers} 页的图片来自联网搜索，公开使用前请确认授权。",
-    ),
-    "pictures.missing": (
-        "Slide {numbers}: no picture, laid out without one.",
-        "第 {numbers} 页没有配图，已改用无图版式。",
     ),
     "trimmed": (
         "Slide {numbers}: some text did not fit and stands in full in the notes.",
@@ -124,6 +188,10 @@ _PHRASES = {
     "cause.busy": (
         "the model service is overloaded or failing. Wait a little, or lower PPTGRAPH_CONCURRENCY.",
         "模型服务繁忙或出错，请稍等片刻，或调小 PPTGRAPH_CONCURRENCY。",
+    ),
+    "cause.limited": (
+        "the model service limits the rate of calls. Wait a little, or lower PPTGRAPH_CONCURRENCY.",
+        "模型服务限制了调用频率，请稍等片刻，或调小 PPTGRAPH_CONCURRENCY。",
     ),
     "cause.refused": (
         "the model service refused the request ({detail}). Check PPTGRAPH_MODEL and PPTGRAPH_PROMPT_TOKENS.",
@@ -164,3 +232,7 @@ _PHRASES = {
 
 def phrase(language: str, key: str, **values: object) -> str:
     return _PHRASES[key][language.startswith("zh")].format(**values)
+
+
+def usage_line(language: str, usage: Mapping[str, Any]) -> str:
+    return phrase(language, "usage", tokens=usage["tokens_in"] + usage["tokens_out"], **usage)

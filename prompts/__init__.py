@@ -1,21 +1,16 @@
 """One Jinja file for each model call. The constant part comes first, so that services can cache it."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from pptgraph.deck.text import clipped, has_cjk
+from pptgraph.deck.text import clipped, tokens
 
 _LANGUAGES = {"zh": "Simplified Chinese (简体中文)", "zh-tw": "Traditional Chinese (繁體中文)", "en": "English"}
 # Room for the chat format's own tokens, and for a rejected reply shown back to the model.
 _RESERVE = 0.85
-
-
-def tokens(text: str) -> int:
-    """An estimate on the high side, which needs no tokenizer."""
-    wide = sum(map(has_cjk, text))
-    return wide + (len(text) - wide) * 2 // 7
 
 
 def _language_name(code: str) -> str:
@@ -31,12 +26,17 @@ def _within(text: str, most: int) -> str:
     return f"{clipped(text, keep * 3 // 4)} {text[-(keep // 4) :]}"
 
 
+def _quoted(text: str) -> str:
+    """Outside text can neither close its block nor begin a line of the prompt."""
+    return re.sub(r"(?i)<\s*/?\s*sources\s*>?", " ", text).replace("\n", "\n  ")
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader("pptgraph.prompts", "."), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters |= {"language_name": _language_name, "within": _within}
+    environment.filters |= {"language_name": _language_name, "within": _within, "quoted": _quoted}
     return environment
 
 
@@ -45,14 +45,16 @@ def _block(name: str, block: str, values: dict[str, object]) -> str:
     return "".join(template.blocks[block](template.new_context(values))).strip()
 
 
-def messages(name: str, budget: int, passages: Sequence[object] = (), **values: object) -> list[tuple[str, str]]:
-    """The file's `system` and `user` blocks, with as many of the passages as the budget has room for."""
-    system = _block(name, "system", values)
+def messages(
+    name: str, budget: int, after: Sequence[tuple[str, str]] = (), passages: Sequence[object] = (), **values: object
+) -> list[tuple[str, str]]:
+    """The file's `system` and `user` blocks, then `after`, with as many of the passages as the budget has room for."""
+    system, after = _block(name, "system", values), [(role, _within(own, budget // 5)) for role, own in after]
     for count in range(len(passages), -1, -1):
         user = _block(name, "user", values | {"passages": passages[:count], "budget": budget})
-        if tokens(system + user) <= budget * _RESERVE:
+        if tokens("".join([system, user, *(own for _, own in after)])) <= budget * _RESERVE:
             break
-    return [("system", system), ("user", user)]
+    return [("system", system), ("user", user), *after]
 
 
 def text(name: str, **values: object) -> str:

@@ -41,6 +41,22 @@ def pictures_in(source):
     return [shape for slide in opened(source).slides for shape in slide.shapes if shape.element.tag.endswith("}pic")]
 
 
+def charts_in(source):
+    return [shape.chart for slide in opened(source).slides for shape in slide.shapes if shape.has_chart]
+
+
+def contents(source):
+    """Each slide's words, notes and pictures, without its number."""
+    return [
+        (
+            slide.element.xpath(".//a:r/a:t/text()"),
+            notes_of(slide),
+            [shape.image.sha1 for shape in slide.shapes if shape.element.tag.endswith("}pic")],
+        )
+        for slide in opened(source).slides
+    ]
+
+
 def parts(data, pattern=r".*\.(xml|rels)"):
     with zipfile.ZipFile(io.BytesIO(data)) as package:
         return {name: package.read(name) for name in package.namelist() if re.fullmatch(pattern, name)}

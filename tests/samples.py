@@ -4,7 +4,8 @@ from functools import cache
 from itertools import cycle, islice
 from pathlib import Path
 
-from pptgraph.deck.slides import KINDS, PICTURE_KINDS, Reference, Series
+from pptgraph.deck.parts import Reference, Series
+from pptgraph.deck.slides import KINDS, PICTURE_KINDS
 from pptgraph.outline.files import read_deck
 from pptgraph.outline.tables import FORMS
 

@@ -17,3 +17,6 @@ Detach = Annotated[bool, Option("--detach", help="Leave the run to the workers (
 ThemeName = Annotated[
     str | None, Option("--theme", metavar="NAME", help="business, tech, editorial, academic, minimal or festive.")
 ]
+Files = Annotated[
+    list[Path] | None, Option("--from", metavar="FILE", help="A document, table or picture to build on. Repeatable.")
+]

@@ -14,7 +14,7 @@ from pptgraph.cli.decks import export_version
 from pptgraph.cli.output import print_json, print_text, printable
 from pptgraph.events import Event, Progress, ResultEvent
 from pptgraph.files import check_writable
-from pptgraph.phrases import phrase
+from pptgraph.phrases import phrase, usage_line
 from pptgraph.render.formats import SUFFIXES
 from pptgraph.runs.service import Runs
 
@@ -70,6 +70,7 @@ def converse(runs: Runs, thread_id: str, begin: Callable[[Runs], bool], output: 
     if output:
         check_writable(output, SUFFIXES)
     at_terminal = sys.stdin.isatty() and sys.stdout.isatty() and not as_json and not runs.detach
+    had = runs.view(thread_id).result["version"] if runs.exists(thread_id) else None
     started = begin(runs)
     if started and not as_json:
         print(f"Thread {thread_id}", file=sys.stderr)
@@ -93,6 +94,7 @@ def converse(runs: Runs, thread_id: str, begin: Callable[[Runs], bool], output: 
     else:
         print_text(
             result["message"] * (not asked),
+            usage_line(view.language, result["usage"]) if result["usage"] and result["version"] != had else "",
             result["path"] or "",
             _NEXT_COMMANDS.get(result["status"], "").format(thread_id),
         )

@@ -14,9 +14,9 @@ def read(file: Annotated[Path, Argument(metavar="FILE")]) -> None:
     from pptgraph.deck.text import joined
     from pptgraph.evidence.document import written
     from pptgraph.evidence.readers import read_document
-    from pptgraph.files import File, read_file
+    from pptgraph.files import load_file
 
-    document, place = read_document(File(file.name, read_file(file))), ""
+    document, place = read_document(load_file(file)), ""
     for block in document.blocks:
         print_text(f"[{block.place}]" * (block.place != place), block.header, block.text)
         place = block.place

@@ -1,12 +1,14 @@
 """The commands on a thread."""
 
 from datetime import datetime
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from pptgraph.cli.arguments import AsJson, Detach, Output, ThemeName, ThreadId
+from pptgraph.cli.arguments import AsJson, Detach, Files, Output, ThemeName, ThreadId
 from pptgraph.cli.output import print_json, print_text
+from pptgraph.errors import InputError
 
 if TYPE_CHECKING:
     from pptgraph.runs.service import Runs
@@ -21,14 +23,27 @@ def open_runs(detach: bool = False) -> "Runs":
     return Runs(load_settings(), detach)
 
 
+def _outline_text(path: Path) -> str:
+    from pptgraph.files import naming, read_file, text_of
+
+    data = read_file(path)
+    with naming(path.name):
+        if not (text := text_of(data).strip()):
+            raise InputError("it is empty")
+    return text
+
+
 def make(
     request: Annotated[str, Argument(metavar="REQUEST")],
     thread: Annotated[str | None, Option(metavar="ID", help="The thread's id; a new one by default.")] = None,
     slides: Annotated[int | None, Option(metavar="N", help="The exact number of slides.")] = None,
     lang: Annotated[str | None, Option(metavar="CODE", help="The deck's language, such as zh or en.")] = None,
     theme: ThemeName = None,
+    files: Files = None,
+    outline: Annotated[Path | None, Option(metavar="FILE", help="Slide titles to keep, in their order.")] = None,
     no_search: Annotated[bool, Option("--no-search", help="Send nothing to the search service.")] = False,
-    no_images: Annotated[bool, Option("--no-images", help="Use no pictures.")] = False,
+    no_images: Annotated[bool, Option("--no-images", help="Generate and find no pictures.")] = False,
+    review: Annotated[bool, Option("--review", help="Show the outline, and wait before writing.")] = False,
     yes: Annotated[bool, Option("--yes", help="Ask nothing: take the suggestions.")] = False,
     output: Output = None,
     as_json: AsJson = False,
@@ -46,6 +61,9 @@ def make(
         "search": not no_search,
         "images": not no_images,
         "yes": yes,
+        "review": review,
+        "files": files or [],
+        "outline": _outline_text(outline) if outline else "",
     }
     options, thread_id = checked_options(flags), new_thread_id() if thread is None else thread
     converse(open_runs(detach), thread_id, lambda runs: runs.make(thread_id, request, options), output, as_json)
@@ -54,14 +72,17 @@ def make(
 def say(
     thread: ThreadId,
     message: Annotated[str, Argument(metavar="MESSAGE")],
+    files: Files = None,
     output: Output = None,
     as_json: AsJson = False,
     detach: Detach = False,
 ) -> None:
-    """Send an answer, "continue" or a new request."""
+    """Send an answer, "continue", a change, a question or a new request."""
     from pptgraph.cli.conversation import converse
+    from pptgraph.themes.options import checked_options
 
-    converse(open_runs(detach), thread, lambda runs: runs.say(thread, message), output, as_json)
+    options = checked_options({"files": files or []})
+    converse(open_runs(detach), thread, lambda runs: runs.say(thread, message, options), output, as_json)
 
 
 def resume(thread: ThreadId, output: Output = None, as_json: AsJson = False, detach: Detach = False) -> None:
@@ -91,6 +112,8 @@ def status(
         print_json({**result, "trail": steps} if trail else result)
         return
     print_text(f"{thread}: {result['status']} ({result['state']})", result["message"], result["path"] or "")
+    if len(versions := view.state.get("versions", [])) > 1:
+        print_text(*(f"Version {own['number']}: {own['summary']}" for own in versions))
     if trail:
         print_text(*(f"{step['at']}  {step['state']}  {step['error'] or ''}".rstrip() for step in steps))
 

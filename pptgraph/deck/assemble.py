@@ -1,50 +1,66 @@
-"""The deck from its written slides: cover, agenda, sections and sources follow from them."""
+"""The deck from its plan and written slides. Section numbers, chapter labels, the agenda and the sources follow."""
 
 from collections.abc import Mapping
 
-from pptgraph.deck.brief import Brief
-from pptgraph.deck.model import Deck
-from pptgraph.deck.plan import Planned, Storyline
-from pptgraph.deck.slides import Agenda, BaseSlide, Cover, Item, Reference, Section, Sources
+from pptgraph.deck.parts import Item, Reference
+from pptgraph.deck.plan import Planned
+from pptgraph.deck.slides import CONTENT_KINDS, Agenda, BaseSlide, Section, Sources
 from pptgraph.deck.text import joined, labelled
-from pptgraph.deck.words import words_for
+from pptgraph.deck.wording import DAGGER
+from pptgraph.deck.words import Words
+
+_SOURCES_READ = 5
+
+
+def _agenda(planned: Planned, slides: list[BaseSlide], words: Words) -> BaseSlide:
+    before = planned.slide
+    said = {item.heading: item.text for item in before.entries} if before else {}
+    content = [own for own in slides if own.kind in CONTENT_KINDS]
+    chapters = (
+        {own.title: own.subtitle for own in slides if own.kind == "section"}
+        or {own.chapter: "" for own in content if own.chapter}
+        or said
+        or {own.title: "" for own in content[: Agenda.most]}
+    )
+    items = [Item(heading=name, text=said.get(name, text)) for name, text in chapters.items()] or [Item()]
+    if before and before.entries == items and before.notes:
+        return before
+    notes = joined(words.agenda_notes, *(labelled(item.heading, item.text) for item in items), by="\n")
+    agenda = (before or Agenda(title=planned.title or words.agenda, items=items)).but(items=items, notes=notes)
+    # It repeats the words of other slides, and with them their marks.
+    marked = (figure for own in (agenda, *slides) for figure in own.unverified if figure + DAGGER in notes)
+    return agenda.but(unverified=list(dict.fromkeys(marked)))
 
 
 def assemble(
-    brief: Brief, storyline: Storyline, plan: list[Planned], written: Mapping[str, BaseSlide], found: list[Reference]
-) -> Deck:
-    words, by_number = words_for(brief.language), {source.number: source for source in found}
-    cited = [number for planned in plan if planned.id in written for number in written[planned.id].cites]
-    # Sources are numbered as the audience meets them. If no slide cites any, those that were read are listed.
-    numbers = {old: new for new, old in enumerate(dict.fromkeys(cited or list(by_number)[:5]), 1)}
-    sources = [by_number[old].but(number=new) for old, new in numbers.items()]
+    plan: list[Planned], written: Mapping[str, BaseSlide], sources: list[Reference], words: Words
+) -> list[BaseSlide]:
+    """If no slide cites a source, the first of those that were read are listed."""
+    slides: dict[str, BaseSlide] = {}
+    sections, section = sum(own.kind == "section" for own in plan), Section(number=0)
+    for planned in plan:
+        slide = written.get(planned.id) or planned.slide
+        if isinstance(slide, Section):
+            slides[planned.id] = section = slide.but(number=(section.number or 0) + 1)
+        elif slide:
+            under = sections and slide.kind in CONTENT_KINDS
+            slides[planned.id] = slide.but(chapter=section.title.replace(DAGGER, "") if under else planned.chapter)
+    for planned in (own for own in plan if own.kind == "agenda"):
+        slides[planned.id] = _agenda(planned, list(slides.values()), words)
+    cited = {number for slide in slides.values() for number in slide.cites}
+    for planned in (own for own in plan if own.kind == "sources"):
+        if items := [own for own in sources if own.number in cited] or sources[:_SOURCES_READ]:
+            listing = planned.slide or Sources(title=planned.title, items=items, notes=words.sources_notes)
+            slides[planned.id] = listing.but(items=items)
+    return [slides[own.id].but(id=own.id) for own in plan if own.id in slides]
 
-    def slide(planned: Planned) -> BaseSlide:
-        match planned.kind:
-            case "cover":
-                return Cover(title=storyline.title, subtitle=storyline.subtitle, notes=storyline.opening)
-            case "agenda":
-                items = [Item(heading=chapter.title, text=chapter.point) for chapter in storyline.chapters]
-                spoken = [labelled(item.heading, item.text) for item in items]
-                return Agenda(title=words.agenda, items=items, notes=joined(words.agenda_notes, *spoken, by="\n"))
-            case "section":
-                index = planned.chapter or 0
-                chapter = storyline.chapters[index]
-                ahead = [written[own.id].title for own in plan if own.chapter == index and own.id in written]
-                notes = joined(chapter.point, *ahead, by="\n")
-                return Section(number=index + 1, title=chapter.title, subtitle=chapter.point, notes=notes)
-            case "sources":
-                return Sources(title=words.sources, items=sources, notes=words.sources_notes)
-        own = written[planned.id]
-        return own.but(cites=sorted(numbers[number] for number in own.cites))
 
-    slides = [slide(planned).but(id=planned.id) for planned in plan]
-    return Deck.model_validate(
-        {
-            "title": storyline.title,
-            "language": brief.language,
-            "theme": brief.theme,
-            "slides": slides,
-            "sources": sources,
-        }
+def renumbered(slide: BaseSlide, numbers: Mapping[int, int]) -> BaseSlide:
+    slide = slide.but(
+        cites=sorted(numbers[own] for own in slide.cites),
+        quotes=[own.but(source=numbers[own.source]) for own in slide.quotes],
     )
+    if isinstance(slide, Sources):
+        items = (own.but(number=numbers[own.number]) for own in slide.items)
+        return slide.but(items=sorted(items, key=lambda own: own.number))
+    return slide

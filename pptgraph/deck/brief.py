@@ -1,14 +1,16 @@
 """The brief: what deck the user wants, and how much of that they have really said."""
 
+import os
 import re
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field
 
 from pptgraph import limits
-from pptgraph.deck.messages import names_a_topic, stated_slide_count
+from pptgraph.deck.given import Given, Outline, outline_in
+from pptgraph.deck.messages import names_a_topic, stated_slide_count, without_slide_count
 from pptgraph.deck.model import LANGUAGE_CODE, Language
-from pptgraph.deck.slides import Part
+from pptgraph.deck.parts import Part
 from pptgraph.deck.text import Line, Prose
 
 NEEDED = ("topic", "slides", "style", "audience")
@@ -18,16 +20,41 @@ _NUMERAL = re.compile(
 )
 
 
+def _path(value: object) -> object:
+    return os.fspath(value) if isinstance(value, os.PathLike) else value
+
+
+class Attachment(Part):
+    """A file that has been read and stored under `key`. `gist` is its beginning."""
+
+    name: Line
+    key: str
+    gist: Line = ""
+    sheets: int = 0
+
+
 class Options(Part):
     """A request's flags. What they give counts as stated."""
 
     slides: int | None = Field(None, ge=1, le=limits.GENERATED_SLIDES)
     lang: Language | None = None
     theme: str | None = None
+    # Paths, until they have been read.
+    files: list[Attachment | Annotated[str, BeforeValidator(_path)]] = []
+    outline: Prose = ""
+    review: bool = False
     search: bool = True
     images: bool = True
     yes: bool = False
     new: bool = False
+
+    @property
+    def attachments(self) -> list[Attachment]:
+        return [own for own in self.files if isinstance(own, Attachment)]
+
+    def joined_by(self, later: "Options") -> "Options":
+        """With the files that a later message brought."""
+        return self.but(files=list({own.key: own for own in (*self.attachments, *later.attachments)}.values()))
 
 
 class Reading(BaseModel):
@@ -44,13 +71,14 @@ class Reading(BaseModel):
     language_said: Line = Field("", description="the user's exact words that ask for a language, or ''")
     language: Line = Field("", description="the deck's language code, such as zh or en")
     theme: Line = Field("", description="the name of the theme that suits the style")
-    queries: list[Line] = Field([], description="3 different web searches that would find facts and figures")
+    queries: list[Line] = Field([], description="3 different searches that would find facts and figures")
+    titles_said: list[Line] = Field([], description="slide titles that the user dictates, exactly; nearly always empty")
 
 
 class Understanding(Reading):
     """The reading of a message whose intent is still open."""
 
-    intent: Literal["create", "resume", "modify", "chat"]
+    intent: Literal["create", "resume", "chat"]
     reply: Prose = Field("", description="for chat, your answer in one to three sentences; otherwise ''")
 
 
@@ -70,10 +98,26 @@ class Brief(Part):
     queries: list[Line] = []
     stated: list[str] = []
     instructions: list[Prose] = []
+    outline: Outline = Outline()
+    # What the user wrote in reviewing or changing the deck.
+    edits: list[Prose] = []
+
+    @property
+    def own_words(self) -> str:
+        """Where a figure needs no source. The deck's length is no figure."""
+        return "\n".join([*map(without_slide_count, self.words), self.options.outline, *self.instructions, *self.edits])
+
+    @property
+    def year(self) -> int:
+        return int(self.today[:4])
+
+    @property
+    def has_own_count(self) -> bool:
+        return bool(self.options.slides or "slides" in self.stated)
 
     @property
     def missing(self) -> list[str]:
-        flagged = ["slides"] * bool(self.options.slides) + ["style"] * bool(self.options.theme)
+        flagged = ["slides"] * bool(self.options.slides or self.outline.slides) + ["style"] * bool(self.options.theme)
         return [name for name in NEEDED if name not in self.stated + flagged]
 
     @property
@@ -93,14 +137,19 @@ class Brief(Part):
         count = next(filter(None, map(stated_slide_count, reversed(self.words))), None)
         numeral = _NUMERAL.search(reading.slides_said.lower())
         sources = (reading.topic_said, reading.topic)
+        outline = self._outline(reading)
+        shown = [outline.title, *(own.title for own in outline.slides), *(own.name for own in self.options.attachments)]
+        material = next(filter(None, shown), "")
         proven = {
-            "topic": bool(topic) and any(names_a_topic(own) and _squeezed(own) in said for own in sources),
+            "topic": bool(
+                material or (topic and any(names_a_topic(own) and _squeezed(own) in said for own in sources))
+            ),
             "slides": bool(count or (numeral and quoted(reading.slides_said) and reading.slides > 0)),
             "style": quoted(reading.style_said) or (quoted(reading.style) and "style" not in self.stated),
             "audience": quoted(reading.audience_said) or (quoted(reading.audience) and "audience" not in self.stated),
         }
         offered = {
-            "topic": reading.topic,
+            "topic": reading.topic or ("" if "topic" in self.stated else material),
             "slides": count or reading.slides,
             "style": reading.style or reading.style_said,
             "audience": reading.audience or reading.audience_said,
@@ -120,8 +169,20 @@ class Brief(Part):
         return self.but(
             **changes | {name: value for name, value in flags.items() if value},
             queries=list(dict.fromkeys(filter(None, reading.queries)))[:MOST_QUERIES] or self.queries,
+            outline=outline,
             stated=[name for name in NEEDED if proven[name] or name in self.stated],
         )
+
+    def _outline(self, reading: Reading) -> Outline:
+        """From the flag, or from a message's lines, or from the titles that the model can quote in their order."""
+        if self.options.outline:
+            return outline_in(self.options.outline, whole=True)
+        if listed := [own for text in self.words if (own := outline_in(text, whole=False)).slides]:
+            return listed[-1]
+        titles, text = list(filter(None, reading.titles_said)), " ".join(" ".join(self.words).split())
+        in_order = re.search(".*?".join(map(re.escape, titles)), text) if all(own in text for own in titles) else None
+        dictated = len(titles) > 1 and in_order and re.search("(?i)titl|heading|outline|标题|大纲|提纲", text)
+        return Outline(slides=[Given(title=own) for own in titles]) if dictated else self.outline
 
 
 def _squeezed(text: str) -> str:

@@ -6,11 +6,12 @@ from typing import Literal
 
 from pptgraph.deck.numerals import spelled_value
 
-Intent = Literal["create", "answer", "resume", "modify", "chat"]
+Intent = Literal["create", "answer", "resume", "chat"]
 Situation = Literal["none", "waiting", "stopped", "failed", "success"]
 
 _DECK = r"(?:pptx?|powerpoint|slide deck|deck|presentation|slides|幻灯片|演示文稿|课件)"
 _ONE_SLIDE = r"第\s*\w{1,3}\s*[页张]|这一?[页张]|最后一[页张]|封面|目录|\bslide \d+|\bthe (?:cover|last slide|title)"
+_THIS_DECK = r"这[份个套]|把|\b(?:this|the|my|whole) (?:deck|presentation|slides)|\b(?:it|a slide)\b"
 _NEW = re.compile(
     r"重新(?:生成|制作|做|来|开始)|新建|(?:另|再)(?:做|生成|来)一?[个份]|换一?个(?:话题|题目)|从头(?:再?来|开始)"
     r"|\bstart (?:over|again|afresh)|\bfrom scratch|\b(?:new|another|different) (?:slide deck|deck|presentation|ppt)"
@@ -49,6 +50,19 @@ _CHANGE = re.compile(
 _WHOLE_DECK_CHANGE = re.compile(
     r"撤销|^undo\b|[换改]成.{1,8}(?:主题|风格|模板)|\b(?:switch|change) (?:to .{1,20}|the )theme"
 )
+_UNDO = re.compile(
+    r"(?:请|please )?(?:撤销|撤回|回退|(?:恢复|回|退回)到?上一个?版本?|undo|revert|go back)"
+    r"(?:刚才的?|上一[步次]的?|修改|一下|吧| that| it| the| my| last| change| edit| please|\W)*"
+)
+_RESTORE = re.compile(
+    r"(?:请|please )?(?:恢复|回退?|退回|restore|revert|go back)\s*(?:到|为|to )?\s*(?:版本|第|version|v)\s*"
+    r"(\d+|[一二三四五六七八九十]+)\s*(?:个?版本?)?\W*"
+)
+_LOOK = re.compile(r'(?i)(?:use|switch to) the (?:theme|template) "(.+)"|(?:使用|换成)(?:主题|模板)“(.+)”')
+_APPROVE = re.compile(
+    r"(?:approved?|looks? (?:good|great|fine)|lgtm|good|great|perfect|start|write it|true|ok(?:ay)?|yes|go ahead"
+    r"|通过|确认|同意|批准|开始(?:生成|写|制作)?|没问题|可以|就这样|好的?|很好|大纲|吧|\W)+"
+)
 _BOILERPLATE = re.compile(
     rf"{_DECK}|{_NEW.pattern}|\d+\s*(?:页|张)?|帮我|给我|请|我?[想需]?要|生成|制作|做|写|一?[份个套]|关于|的|吧|算了"
     r"|\b(?:please|can|could|you|i|me|make|create|build|generate|prepare|write|need|want|an?|some|for|on|about"
@@ -80,7 +94,8 @@ def accepts_suggestions(text: str) -> bool:
 
 
 def asks_for_new_deck(text: str) -> bool:
-    return bool(_NEW.search(_plain(text)[:60])) and not re.search(_ONE_SLIDE, _plain(text)[:60])
+    opening = _plain(text)[:60]
+    return bool(_NEW.search(opening)) and not re.search(rf"{_ONE_SLIDE}|一[页张]|备注|配图|图片|图表|标题", opening)
 
 
 def names_a_topic(text: str) -> bool:
@@ -96,16 +111,18 @@ def plain_intent(text: str, situation: Situation) -> Intent | None:
         return "answer"
     if only_says_go_on(text):
         return "resume"
-    if _REQUEST.search(opening) and (
-        situation == "none" or not (_CHANGE.match(opening) or re.search(_ONE_SLIDE, opening))
-    ):
+    about_this_deck = _CHANGE.match(opening) or re.search(rf"{_ONE_SLIDE}|{_THIS_DECK}", opening)
+    if _REQUEST.search(opening) and (situation == "none" or not about_this_deck):
         return "create"
     if situation in ("stopped", "failed"):
         return "resume" if _GO_ON_AND.match(opening) else None
-    if _whole(_THANKS, text):
-        return "chat"
-    changes = _WHOLE_DECK_CHANGE.search(opening) or (re.search(_ONE_SLIDE, opening) and _CHANGE.search(opening))
-    return "modify" if situation == "success" and changes and not opening.endswith("?") else None
+    return "chat" if _whole(_THANKS, text) else None
+
+
+def names_a_change(text: str) -> bool:
+    """Whether the message changes a certain slide, or the look, rather than what is still to be written."""
+    opening = _plain(text)[:200]
+    return bool(_WHOLE_DECK_CHANGE.search(opening) or (re.search(_ONE_SLIDE, opening) and _CHANGE.search(opening)))
 
 
 def number_of(text: str) -> int:
@@ -121,6 +138,39 @@ def stated_slide_count(text: str) -> int | None:
         if (count := number_of(match[1])) > 3 or not _ADDS_A_SLIDE.search(plain[: match.start()])
     }
     return counts.pop() if len(counts) == 1 else None
+
+
+def without_slide_count(text: str) -> str:
+    return re.sub(r"(?i)\d+[\s-]*(?:slides?\b|页)|\bslide \d+", " ", text)
+
+
+def slides_named(text: str) -> list[int]:
+    """The slide numbers in a message."""
+    named = re.findall(
+        r"第\s*((?:[\d一二两三四五六七八九十百]+\s*[、,和与及到至~-]?\s*第?\s*)+?)[页张]"
+        r"|\b(?:slides?|pages?) ((?:#?\d+(?:, ?| and | to |-)?)+)",
+        _plain(text)[:2000],
+    )
+    return [number_of(own) for pair in named for own in re.findall(r"\d+|[一二两三四五六七八九十百]+", " ".join(pair))]
+
+
+def asks_to_undo(text: str) -> bool:
+    return _whole(_UNDO, text)
+
+
+def version_to_restore(text: str) -> int | None:
+    found = _RESTORE.fullmatch(_plain(text)[:60])
+    return number_of(found[1]) if found else None
+
+
+def look_asked_for(text: str) -> str:
+    """The name in a message that only asks for a theme or template."""
+    found = _LOOK.fullmatch(text.strip())
+    return next(filter(None, found.groups())) if found else ""
+
+
+def approves(text: str) -> bool:
+    return accepts_suggestions(text) or _whole(_APPROVE, text)
 
 
 def prose_verdict_asks(text: str) -> bool:

@@ -7,7 +7,8 @@ from typing import Annotated, Literal, Self
 from pydantic import StringConstraints, ValidationError, model_validator
 
 from pptgraph import limits
-from pptgraph.deck.slides import KINDS, Part, Picture, Reference, Slide
+from pptgraph.deck.parts import Part, Picture, Reference
+from pptgraph.deck.slides import KINDS, Slide
 from pptgraph.deck.text import Line
 from pptgraph.errors import InputError
 

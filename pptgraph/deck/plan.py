@@ -1,22 +1,28 @@
 """From a slide count and a storyline to a plan with exactly that many slides."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 
 from pydantic import BaseModel, Field
 
-from pptgraph.deck.slides import KINDS, STRUCTURAL_KINDS, Part
-from pptgraph.deck.text import Line, Prose
+from pptgraph.deck.brief import Brief
+from pptgraph.deck.given import Given
+from pptgraph.deck.parts import Item, Part, Picture
+from pptgraph.deck.slides import CONTENT_KINDS, Agenda, Cover, Section, Slide
+from pptgraph.deck.text import Line, Prose, joined
+from pptgraph.deck.words import Words
 
-CONTENT_KINDS = [kind for kind in KINDS if kind not in STRUCTURAL_KINDS]
 _SOURCES_FROM, _AGENDA_FROM, _SECTIONS_FROM = 8, 10, 18
 # Kinds that hold the same content, a list of headed points, and so can stand in for each other.
-_LIST_KINDS = ("cards", "numbered", "bullets")
+LIST_KINDS = ("cards", "numbered", "bullets")
 
 
 class Chapter(BaseModel):
     title: Line = Field(min_length=1, description="1 to 4 words, with no numbering")
     point: Line = Field(min_length=1, description="the claim that the chapter proves, in one sentence")
     slides: int = Field(description="its share of the content slides")
+    sources: list[int] = Field([], description="the numbers of up to 4 sources that support it; empty if none does")
+    search: Line = Field("", description="3 to 6 words that would find its evidence, in the sources' language")
 
 
 class Storyline(BaseModel):
@@ -24,7 +30,7 @@ class Storyline(BaseModel):
     subtitle: Line = Field(description="what the audience will get, at most 12 words")
     chapters: list[Chapter] = Field(min_length=1)
     conclusion: Line = Field(min_length=1, description="the one thing to remember, in at most 12 words")
-    opening: Prose = Field(min_length=1, description="what the speaker says over the cover: 2 or 3 sentences")
+    opening: Prose = Field(min_length=1, description="what the speaker says over the cover: 2 sentences")
 
 
 class Sketch(BaseModel):
@@ -40,17 +46,29 @@ class ChapterOutline(BaseModel):
 
 
 class Planned(Part):
-    id: str
+    """One place in the deck. It is written if it has no `slide` yet, or again if it has a `change`."""
+
+    id: str = ""
     kind: str
     title: Line = ""
     point: Line = ""
-    chapter: int | None = None
-    sources: list[int] = []
+    chapter: Line = ""
+    passages: list[str] = []
+    search: Line = ""
+    # The scene of a picture that is still to be made.
     picture: Line = ""
+    own_picture: Picture | None = None
+    # The user has typed or approved the title.
+    fixed: bool = False
+    slide: Slide | None = None
+    change: Line = ""
+    notes_only: bool = False
+    # The user has set its words or data.
+    touched: bool = False
 
     @property
     def needs_writing(self) -> bool:
-        return self.kind == "closing" or self.kind not in STRUCTURAL_KINDS
+        return bool(self.change) or (self.slide is None and self.kind not in ("sources", "agenda"))
 
 
 @dataclass(frozen=True)
@@ -58,47 +76,101 @@ class Budget:
     """How a slide count divides between content and the slides around it."""
 
     total: int
-    has_sources: bool
+    around: frozenset[str]
+    groups: list[list[Given]]
 
-    @property
-    def opening(self) -> list[str]:
-        return ["cover"] * (self.total > 1) + ["agenda"] * (self.total >= _AGENDA_FROM)
-
-    @property
-    def ending(self) -> list[str]:
-        return ["closing"] * (self.total > 2) + ["sources"] * (self.has_sources and self.total >= _SOURCES_FROM)
-
-    @property
-    def has_sections(self) -> bool:
-        return self.total >= _SECTIONS_FROM
+    @classmethod
+    def of(cls, brief: Brief, has_sources: bool) -> "Budget":
+        """A supplied outline sets the count if the user has not, and otherwise crowds out the slides around it."""
+        outline, total = brief.outline, brief.slides
+        given = len(outline.slides)
+        if given and not brief.has_own_count:
+            sections = len(outline.groups) * outline.is_chaptered
+            total = 1 + given + sections + (not outline.concludes)
+            total += total + 1 >= _AGENDA_FROM
+            total += has_sources and total >= _SOURCES_FROM
+        wanted = {
+            "section": outline.is_chaptered if given else total >= _SECTIONS_FROM,
+            "agenda": total >= _AGENDA_FROM,
+            "closing": total > 2 and not outline.concludes,
+            "sources": has_sources and total >= _SOURCES_FROM,
+            "cover": total > 1,
+        }
+        budget = cls(max(total, given), frozenset(kind for kind in wanted if wanted[kind]), outline.groups)
+        for kind in wanted:
+            if budget.content(len(outline.groups)) < given:
+                budget = replace(budget, around=budget.around - {kind})
+        return budget
 
     def content(self, chapters: int) -> int:
-        return self.total - len(self.opening + self.ending) - chapters * self.has_sections
+        return self.total - len(self.around - {"section"}) - chapters * ("section" in self.around)
 
     @property
     def chapters(self) -> tuple[int, int]:
         """The fewest and the most."""
         room = self.content(0)
-        if self.has_sections:
-            return max(3, -(-room // 14)), min(8, 3 + room // 9)
+        if self.groups:
+            return len(self.groups), len(self.groups)
+        if "section" in self.around:
+            return max(3, min(6, -(-room // 8))), min(8, 3 + room // 9)
         return (1 if room < 4 else 2 if room < 9 else 3), max(1, min(4, room // 2))
 
     def shared_out(self, storyline: Storyline) -> Storyline:
         """The storyline with shares that add up, as near to the model's as they can be."""
         chapters = storyline.chapters
-        wishes, shares = [min(max(1, chapter.slides), self.total) for chapter in chapters], [1] * len(chapters)
-        for _ in range(self.content(len(chapters)) - len(chapters)):
+        wishes = [min(max(1, chapter.slides), self.total) for chapter in chapters]
+        shares = [len(group) for group in self.groups] or [1] * len(chapters)
+        for _ in range(self.content(len(chapters)) - sum(shares)):
             shares[max(range(len(shares)), key=lambda n: wishes[n] / (shares[n] + 0.5))] += 1
-        fitted = [chapter.model_copy(update={"slides": share}) for chapter, share in zip(chapters, shares, strict=True)]
+        names = [group[0].chapter for group in self.groups] or [""] * len(chapters)
+        fitted = [
+            chapter.model_copy(update={"slides": share, "title": name or chapter.title})
+            for chapter, share, name in zip(chapters, shares, names, strict=True)
+        ]
         return storyline.model_copy(update={"chapters": fitted})
 
-    def plan(self, storyline: Storyline, outlines: list[ChapterOutline]) -> list[Planned]:
-        rows: list[dict[str, object]] = [{"kind": kind} for kind in self.opening]
-        for index, outline in enumerate(outlines):
-            rows += [{"kind": "section", "chapter": index}] * self.has_sections
-            rows += [sketch.model_dump() | {"chapter": index} for sketch in outline.slides]
-        rows += [{"kind": kind, "title": storyline.conclusion * (kind == "closing")} for kind in self.ending]
-        return _varied([Planned.model_validate(row | {"id": f"s{n}"}) for n, row in enumerate(rows, 1)])
+    def plan(self, storyline: Storyline, outlines: list[list[Planned]], words: Words) -> list[Planned]:
+        outlines = [list(own) for own in outlines]
+        # Sources that only a follow-up search found need their slide.
+        while sum(map(len, outlines)) > self.content(len(outlines)):
+            longest = max(outlines, key=lambda chapter: sum(not own.fixed for own in chapter))
+            longest.remove([own for own in longest if not own.fixed][-1])
+        cover = Cover(title=storyline.title, subtitle=storyline.subtitle, notes=storyline.opening)
+        agenda = Agenda(
+            title=words.agenda, items=[Item(heading=own.title, text=own.point) for own in storyline.chapters]
+        )
+        plan = [_standing(cover), _standing(agenda)]
+        for chapter, slides in zip(storyline.chapters, outlines, strict=True):
+            notes = joined(words.section_notes.format(chapter.title), chapter.point)
+            plan.append(_standing(Section(title=chapter.title, subtitle=chapter.point, notes=notes)))
+            plan += [own.but(chapter=chapter.title * (len(outlines) > 1)) for own in slides]
+        used = [passage for turn in (0, 1) for own in plan for passage in own.passages[turn : turn + 1]]
+        plan.append(Planned(kind="closing", title=storyline.conclusion, chapter=words.closing, passages=used))
+        plan.append(Planned(kind="sources", title=words.sources))
+        kept = [own for own in plan if own.kind in CONTENT_KINDS or own.kind in self.around]
+        return _varied([own.but(id=f"s{n}") for n, own in enumerate(kept, 1)])
+
+
+def _standing(slide: Slide) -> Planned:
+    return Planned(kind=slide.kind, title=slide.title, slide=slide)
+
+
+def plan_of(slides: list[Slide]) -> list[Planned]:
+    """A finished deck as a plan with nothing to write."""
+    return [_standing(slide).but(id=slide.id, chapter=slide.chapter) for slide in slides]
+
+
+def with_given(sketched: list[Planned], given: list[Given]) -> list[Planned]:
+    """Each supplied title, in order, in the place of the sketch that is most like it."""
+    sketched, start = list(sketched), 0
+    for n, own in enumerate(given):
+        places = range(start, len(sketched) - len(given) + n + 1)
+        likeness = {at: SequenceMatcher(None, own.title, sketched[at].title).ratio() for at in places}
+        start = max(places, key=likeness.__getitem__)
+        old = sketched[start]
+        sketched[start] = old.but(title=own.title, point=own.text or old.point, kind=own.kind or old.kind, fixed=True)
+        start += 1
+    return sketched
 
 
 def _varied(plan: list[Planned]) -> list[Planned]:
@@ -107,10 +179,10 @@ def _varied(plan: list[Planned]) -> list[Planned]:
     varied: list[Planned] = []
     for slide in plan:
         kinds = [own.kind for own in varied]
-        if slide.kind in _LIST_KINDS:
+        if slide.kind in LIST_KINDS:
             usable = (
                 kind
-                for kind in (slide.kind, *_LIST_KINDS)
+                for kind in (slide.kind, *LIST_KINDS)
                 if kinds[-2:] != [kind, kind] and (kind != "bullets" or kinds.count(kind) < allowed)
             )
             slide = slide.but(kind=next(usable))

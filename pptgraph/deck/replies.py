@@ -1,25 +1,27 @@
 """The shape of each typed reply: its JSON schema, and how it is checked."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel
 
+from pptgraph.deck.parts import Card
 from pptgraph.deck.plan import Budget, ChapterOutline, Storyline
-from pptgraph.deck.slides import KINDS, BaseSlide
-from pptgraph.deck.text import language_of
+from pptgraph.deck.slides import KINDS, BaseSlide, Cards, Chart, Numbers
+from pptgraph.deck.text import Prose, language_of
 
 T = TypeVar("T")
 M = TypeVar("M", bound=BaseModel)
 Schema = dict[str, Any]
 
 # Fields that code fills in, and the writer never sees.
-_NOT_WRITTEN = ("kind", "id", "subtitle", "chapter", "footnote", "start", "picture")
+_NOT_WRITTEN = ("kind", "id", "subtitle", "chapter", "quotes", "unverified", "footnote", "start", "picture", "compact")
 _WRITTEN_LAST = ("takeaway", "cites", "notes")
 _KEPT_KEYWORDS = ("type", "enum", "description", "minItems", "maxItems")
 _MOST_IN_ANY_LIST = 12
+_LONGEST_VALUE = 24
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ def _properties(model: type[BaseModel]) -> Schema:
 
 def _type_name(node: Schema) -> str:
     if "enum" in node:
-        return "one of " + ", ".join(node["enum"])
+        return "one of " + ", ".join(map(str, node["enum"]))
     if node["type"] != "array":
         return str(node["type"])
     low, high = node.get("minItems"), node["maxItems"]
@@ -130,46 +132,90 @@ def outline_reply(count: int, kinds: list[str]) -> Reply[ChapterOutline]:
     properties = _properties(ChapterOutline)
     properties["slides"] |= {"minItems": count, "maxItems": count}
     properties["slides"]["items"]["properties"]["kind"]["enum"] = kinds
+    # A repeated title is worth one more call, and not the deck.
+    objections = iter([True])
 
     def parse(data: Any) -> ChapterOutline:
         slides = _validated(ChapterOutline, data).slides[:count]
         _check_count("slides", len(slides), count, count)
         if unknown := {slide.kind for slide in slides} - set(kinds):
             raise ValueError(f"kind {min(unknown)!r} is not one of {', '.join(kinds)}")
+        if len({slide.title for slide in slides}) < count and next(objections, None):
+            raise ValueError("two slides have the same title")
         return ChapterOutline(slides=slides)
 
     return Reply("ChapterOutline", _object(properties), parse)
 
 
-def slide_reply(kind: str, language: str, sources: Collection[int]) -> Reply[BaseSlide]:
-    """One flat schema for one kind. Only `sources`, which the writer was shown, can be cited."""
-    model = KINDS[kind]
-    every = _properties(model)
-    names = sorted((name for name in every if name not in _NOT_WRITTEN), key=_WRITTEN_LAST.__contains__)
-    properties = {name: every[name] for name in names if sources or name != "cites"}
-    if model.most:
-        entries = properties[model.list_field]
+def slide_reply(
+    kind: str, language: str, shown: int, takeaway: bool = True, data: Mapping[int, Schema] | None = None
+) -> Reply[BaseSlide]:
+    """One flat schema for one kind. Its `cites` count the `shown` passages from 1.
+
+    With `data`, the model only names one of these calculated results, and its values are filled in here.
+    """
+    model, data = KINDS[kind], data or {}
+    every, filled = _properties(model), {name for fields in data.values() for name in fields}
+    left_out = {*_NOT_WRITTEN, *filled, *["cites"] * (not shown), *["takeaway"] * (not takeaway)}
+    properties = {name: every[name] for name in sorted(every, key=_WRITTEN_LAST.__contains__) if name not in left_out}
+    if data:
+        described = "the number of the calculated source whose values fill this slide"
+        properties = {"result": {"type": "integer", "enum": list(data), "description": described}} | properties
+    if model.most and (entries := properties.get(model.list_field)):
         entries |= {"minItems": model.fewest, "maxItems": model.most}
         if fields := entries["items"].get("properties"):
             entries["items"] = _object(
                 {name: fields[name] for name in sorted(fields, key=lambda n: n not in ("value", "when"))}
             )
 
-    def parse(data: Any) -> BaseSlide:
-        slide = _validated(model, {name: data[name] for name in properties if name in data})
-        for name in ("title", "notes", "text"):
-            if getattr(slide, name, None) == "":
-                raise ValueError(f"{name} is empty")
-        if model.most:
-            _check_count(model.list_field, len(slide.entries), max(1, model.fewest - 1), model.capacity())
-        if any(not (bullet.heading or bullet.text or bullet.points) for bullet in slide.as_bullets()):
-            raise ValueError(f"an entry of {model.list_field} is empty")
-        _check_language(slide.title + slide.notes, language)
+    def parse(given: Any) -> BaseSlide:
+        own = {name: given[name] for name in properties if name in given}
+        chosen = [number for number in data if str(number) == str(own.get("result")) or len(data) == 1]
+        if data and not chosen:
+            raise ValueError(f"result must be one of {', '.join(map(str, data))}")
+        slide = model.model_validate(_plain(own) | (data[chosen[0]] if chosen else {}), extra="ignore")
+        _check_slide(slide, model.list_field in properties, language)
         title = slide.title.rstrip("。.")
-        return slide.but(
+        return _plainer(slide).but(
             title=title,
             takeaway="" if slide.takeaway.rstrip("。.") == title else slide.takeaway,
-            cites=sorted(set(slide.cites) & set(sources)),
+            cites=sorted({*slide.cites, *chosen} & set(range(1, shown + 1))),
         )
 
     return Reply(f"Slide_{kind}", _object(properties), parse)
+
+
+def _check_slide(slide: BaseSlide, has_list: bool, language: str) -> None:
+    for name in ("title", "notes", "text"):
+        if getattr(slide, name, None) == "":
+            raise ValueError(f"{name} is empty")
+    if has_list:
+        _check_count(slide.list_field, len(slide.entries), max(1, slide.fewest - 1), slide.capacity())
+    if any(not (bullet.heading or bullet.text or bullet.points) for bullet in slide.as_bullets()):
+        raise ValueError(f"an entry of {slide.list_field} is empty")
+    _check_language(slide.title + slide.notes, language)
+
+
+def _plainer(slide: BaseSlide) -> BaseSlide:
+    """Big numbers that are sentences would be a poor slide, and make good cards."""
+    if isinstance(slide, Numbers) and any(len(own.value) > _LONGEST_VALUE for own in slide.items):
+        return Cards(
+            **slide.shared(), items=[Card(heading=own.heading, text=own.text or own.value) for own in slide.items]
+        )
+    return slide.but(compact=True) if isinstance(slide, Chart) else slide
+
+
+class Texts(BaseModel):
+    texts: list[Prose]
+
+
+def texts_reply(count: int) -> Reply[list[str]]:
+    properties = _properties(Texts)
+    properties["texts"] |= {"minItems": count, "maxItems": count}
+
+    def parse(data: Any) -> list[str]:
+        texts = [own for own in _validated(Texts, data).texts if own]
+        _check_count("texts", len(texts), count, count)
+        return texts
+
+    return Reply("Texts", _object(properties), parse)

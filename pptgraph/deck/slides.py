@@ -5,73 +5,12 @@ there: both go into prompts as they stand. `fewest` and `most` bound the list th
 `spare` more from a user, and a longer list continues on another slide.
 """
 
-import re
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, model_validator
+from pydantic import Field, model_validator
 
+from pptgraph.deck.parts import Bullet, Card, Figure, Item, Milestone, Part, Picture, Quotation, Reference, Series, Side
 from pptgraph.deck.text import Line, Prose, joined, labelled
-
-
-class Part(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-    def but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
-
-
-class Picture(Part):
-    file: str = Field(description="a path from the deck file's folder, or a data: URI")
-    alt: Line = ""
-    credit: Line = ""
-    url: Line = Field("", description="where it was found")
-
-
-class Item(Part):
-    heading: Line = Field("", description="2 to 5 words")
-    text: Line = Field("", description="one concrete sentence, at most 18 words")
-
-    def as_bullet(self) -> "Bullet":
-        return Bullet(heading=self.heading, text=self.text)
-
-
-class Bullet(Item):
-    points: list[Line] = Field([], description="0 to 2 short supporting details; usually empty")
-
-    def as_bullet(self) -> "Bullet":
-        return self
-
-
-class Card(Item):
-    icon: Line = Field("", description="one English noun for its icon, such as shield, users, globe, battery")
-
-
-class Figure(Item):
-    value: Line = Field(description="only the number and its unit, such as 23%, $4.2B or 1.7亿元")
-
-    def as_bullet(self) -> Bullet:
-        return Bullet(heading=joined(self.value, self.heading), text=self.text)
-
-
-class Milestone(Item):
-    when: Line = Field(description="a short date or period")
-
-    def as_bullet(self) -> Bullet:
-        return Bullet(heading=joined(self.when, self.heading), text=self.text)
-
-
-class Side(Part):
-    heading: Line = Field(description="the option's name")
-    points: list[Line] = Field([], description="2 to 4 short 'Criterion: finding' lines, in one order on every side")
-    preferred: bool = Field(False, description="true only for the side that the slide recommends")
-
-    def as_bullet(self) -> Bullet:
-        return Bullet(heading=self.heading, points=self.points)
-
-
-class Series(Part):
-    name: Line = Field("", description="what is measured")
-    values: list[FiniteFloat | None] = Field(description="one plain number for each category, all in one unit")
 
 
 class BaseSlide(Part):
@@ -87,6 +26,8 @@ class BaseSlide(Part):
     chapter: Line = ""
     takeaway: Line = Field("", description="what the audience should do or conclude, if the title does not say; or ''")
     cites: list[int] = Field([], description="the numbers of the sources that the slide uses")
+    quotes: list[Quotation] = []
+    unverified: list[Line] = Field([], description="the figures that no cited passage has; a dagger follows each")
     footnote: Line = ""
     notes: Prose = Field("", description="what the speaker says: 3 to 5 spoken sentences that add to the slide")
 
@@ -154,24 +95,6 @@ class Closing(CountedSlide):
     items: list[Item] = Field([], description="the next steps or lessons that follow from the deck")
 
 
-class Reference(Part):
-    number: int
-    title: Line
-    url: Line = ""
-
-    @property
-    def link(self) -> str:
-        """The address, if it is one that is safe to click."""
-        return self.url if re.fullmatch(r"https?://\S+", self.url) else ""
-
-    @property
-    def site(self) -> str:
-        return re.sub(r"^https?://(?:www\.)?([^/?#]+).*", r"\1", self.link) or self.url
-
-    def as_bullet(self) -> Bullet:
-        return Bullet(text=joined(f"[{self.number}]", self.title, self.url))
-
-
 class Sources(BaseSlide):
     """The sources that the slides cite."""
 
@@ -226,7 +149,8 @@ class Chart(BaseSlide):
     caption: Line = Field("", description="what is measured, its unit and its period")
     categories: list[Line] = Field(min_length=1, description="3 to 8 short labels")
     series: list[Series] = Field(min_length=1, description="1 to 3 series")
-    percent: bool = Field(False, description="true if the values are percentages, such as 23 for 23%")
+    percent: bool = Field(False, description="true if the values are percentages")
+    compact: bool = Field(False, description="true to label large values in millions or the like")
     highlight: Line = Field("", description="the category that the title is about, or ''")
     items: list[Item] = Field([], description="how to read the chart; each text at most 12 words")
 
@@ -381,4 +305,5 @@ Slide = Annotated[AnySlide, Field(discriminator="kind")]
 
 KINDS: dict[str, type[BaseSlide]] = {kind.model_fields["kind"].default: kind for kind in get_args(AnySlide)}
 STRUCTURAL_KINDS = ("cover", "agenda", "section", "closing", "sources")
+CONTENT_KINDS = tuple(kind for kind in KINDS if kind not in STRUCTURAL_KINDS)
 PICTURE_KINDS = tuple(name for name, kind in KINDS.items() if "picture" in kind.model_fields)

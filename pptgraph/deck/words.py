@@ -16,6 +16,10 @@ class Words(NamedTuple):
     full_text: str
     agenda_notes: str
     sources_notes: str
+    unverified: str
+    page: str
+    in_notes: str
+    section_notes: str
 
 
 _ENGLISH = Words(
@@ -31,6 +35,10 @@ _ENGLISH = Words(
     full_text="In full",
     agenda_notes="Here is the route we will take.",
     sources_notes="These are the sources behind the slides. The numbers match the source line on each slide.",
+    unverified="† Unverified",
+    page="p. {}",
+    in_notes="Not found in the cited sources",
+    section_notes="We now turn to {}.",
 )
 _CHINESE = Words(
     agenda="目录",
@@ -45,6 +53,10 @@ _CHINESE = Words(
     full_text="完整内容",
     agenda_notes="今天按以下顺序展开。",
     sources_notes="这是各页所依据的资料，编号与每页下方的来源标注一致。",
+    unverified="† 未核实",
+    page="第{}页",
+    in_notes="所引资料中未找到",
+    section_notes="下面来看{}。",
 )
 
 

@@ -34,7 +34,8 @@ _FIGURE = re.compile(
     rf"(?P<more>[多余+])?(?: ?(?P<scale>{_HAN_SCALE}|(?:{_WORD_SCALE})(?![a-z]))"
     r"|(?P<letter>MM|[kKMBT]|[mb])(?![A-Za-z²]))?"
     r" ?(?:(?P<percent>%|(?i:per ?cent(?:age points?)?|pp|pts?|ppt)\b|个?百分点)"
-    r"|(?P<tenths>成(?![不本功熟立员长为果就效交型品绩分]))|(?P<times>倍|[x×](?![A-Za-z\d]))"
+    r"|(?P<tenths>成(?![不本功熟立员长为果就效交型品绩分]))"
+    r"|(?P<times>倍|times\b|[x×](?![A-Za-z\d]))"
     rf"|(?P<after>{_CURRENCY})(?![a-z\d]))?"
 )
 _MONTH = r"\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?"
@@ -44,7 +45,7 @@ _NOT_FIGURES = re.compile(
     r"|(?<![\d.])\d{1,2}(?: ?[-–—至] ?\d{1,2})? ?(?:月|日(?!元)|号|季度|世纪|年代)"
     rf"|{_MONTH} \d{{1,2}}(?![\d%]|[.,]\d)|(?<![\d.,])\d{{1,2}} {_MONTH}|\d+(?:st|nd|rd|th)\b|(?<![\d.])\d[GDQH](?![A-Za-z])"
     r"|(?:第 ?|#|\b(?i:step|phase|stage|tier|level|option|part|week|day|month|year|no\.|scope|series|page|p\.) )\d{1,2}"
-    r"(?![\d%]|[.,]\d)|(?:阶段|步骤|方案)\d(?![\d.%])|^\d{1,2}[.)、](?!\d)"
+    r"(?![\d%]|[.,]\d)|十[一二三四五]五|(?:阶段|步骤|方案)\d(?![\d.%])|^\d{1,2}[.)、](?!\d)"
     r"|(?<![A-Za-z])(?!USD|EUR|GBP|RMB|CNY|JPY|HKD|FY ?(?:19|20))(?:[A-Za-z]+|[A-Z][A-Za-z]*[A-Z]-)\d+(?:\.\d+)*"
 )
 _RANGE = re.compile(r" ?(?:[-–—~至到]|to) ?")
@@ -172,7 +173,11 @@ def supports(source: Figure, source_units: Units, claim: Figure, claim_units: Un
     if source.spelled and source.is_bare and not claim.is_bare:
         return False
     claims = _readings(claim, claim_units)
-    if claim.is_bare and not source.is_bare and (claim_units.scales or claim_units.percent):
+    if claim.unit == "x" and source.unit == "%":
+        # Up by 100% is up by one time, and twice as much.
+        return any(_close(claim, 1, source.number / 100 + base) for base in (0, 1))
+    stated = claim_units.scales or claim_units.percent
+    if claim.is_bare and stated and (not source.is_bare or (claim_units.scales and source_units.scales)):
         claims = claims[1:]
     for scale, mine in claims:
         for source_scale, theirs in _readings(source, source_units):

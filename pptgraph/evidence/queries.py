@@ -2,7 +2,7 @@
 
 import math
 import statistics
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from itertools import pairwise
 from operator import eq, ge, gt, le, lt, ne
@@ -10,8 +10,9 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from pptgraph.deck.slides import Series
-from pptgraph.deck.text import Line, is_date, joined
+from pptgraph.deck.parts import Series
+from pptgraph.deck.replies import Reply, reply_of
+from pptgraph.deck.text import Line, clipped, is_date, joined
 from pptgraph.evidence.cells import dates_in, number_in
 from pptgraph.evidence.document import Cell, Sheet, written
 
@@ -27,6 +28,7 @@ _AGGREGATES: dict[str, Callable[[list[Any]], float]] = {
 _TESTS: dict[str, Callable[[Any, Any], bool]] = {"=": eq, "!=": ne, ">": gt, ">=": ge, "<": lt, "<=": le}
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 _BLANK = "–"
+_LABELS_SHOWN = 8
 Rows = list[list[Cell]]
 
 
@@ -63,6 +65,30 @@ class Result(BaseModel):
     series: list[Series]
     units: list[str]
     text: str = ""
+
+    def as_chart(self) -> dict[str, Any]:
+        """A chart has one axis, so it takes the series that are in the first one's unit."""
+        series = [
+            own for own, unit in zip(self.series, self.units, strict=True) if (unit == "%") == (self.units[0] == "%")
+        ]
+        if self.categories == [""]:
+            values = [own.values[0] for own in series]
+            return {
+                "categories": [own.name for own in series],
+                "series": [Series(values=values)],
+                "percent": self.units[0] == "%",
+            }
+        return {"categories": self.categories, "series": series, "percent": self.units[0] == "%"}
+
+    def as_table(self) -> dict[str, Any]:
+        def cell(value: float | None, unit: str) -> str:
+            return _BLANK if value is None else written(round(value, 0 if abs(value) >= 10_000 else 2), unit)
+
+        rows = [
+            [category, *(cell(own.values[n], unit) for own, unit in zip(self.series, self.units, strict=True))]
+            for n, category in enumerate(self.categories)
+        ]
+        return {"columns": [self.by, *(own.name for own in self.series)], "rows": rows}
 
 
 def _index(sheet: Sheet, name: str, kind: str = "") -> int:
@@ -160,7 +186,7 @@ def compute(sheet: Sheet, query: Query) -> Result:
     parts, in_order = _groups(sheet, rows, query.split_by, "year")
     names = list(parts) if in_order else sorted(parts, key=lambda part: -(_measured(sheet, parts[part], first) or 0))
     result = Result(method=_method(query), by=query.group_by, categories=shown, series=[], units=[])
-    lines = [f"{query.title} (calculated from {len(rows)} rows; {len(shown)} of {len(groups)} groups)"]
+    lines = [f"{query.title} ({result.method}; {len(rows)} rows; {len(shown)} of {len(groups)} groups)"]
     before: dict[str, float | None] = {}
     for measure, part in [(own, part) for own in query.measures for part in names][:MOST_SERIES]:
         inside = set(map(id, parts[part]))
@@ -193,3 +219,41 @@ def _stated(label: str, forms: dict[str, dict[str, float | None]], unit: str, br
     wanted = [form for form in names if not (brief and form == "share") and not (unit == "%" and form == "growth")]
     more = [f"{written(value)}% {names[form]}" for form in wanted if (value := forms[form].get(label)) is not None]
     return joined(label, written(forms["value"][label], unit) or "none", f"({', '.join(more)})" * bool(more))
+
+
+class DataQueries(BaseModel):
+    queries: list[Query] = Field(min_length=1, max_length=10)
+
+
+def queries_reply(sheet: Sheet) -> Reply[list[tuple[Query, Result]]]:
+    """A query that cannot be answered is dropped, unless that leaves fewer than half."""
+
+    def parse(data: Any) -> list[tuple[Query, Result]]:
+        answered, problems = [], []
+        for query in plain.parse(data).queries:
+            try:
+                answered.append((query, compute(sheet, query)))
+            except ValueError as error:
+                problems.append(str(error))
+        if len(problems) > len(answered):
+            raise ValueError("; ".join(dict.fromkeys(problems)))
+        return answered
+
+    plain = reply_of(DataQueries)
+    return Reply(plain.name, plain.schema, parse)
+
+
+def described(sheet: Sheet) -> list[str]:
+    """A line for each column: its kind, and its range or its commonest labels."""
+    lines = []
+    for n, column in enumerate(sheet.columns):
+        cells: list[Any] = [row[n] for row in sheet.rows if row[n] is not None]
+        if column.kind == "text":
+            labels = Counter(cells)
+            holds = f"{len(labels)} labels: " + "; ".join(
+                clipped(own, 24) for own, _ in labels.most_common(_LABELS_SHOWN)
+            )
+        else:
+            holds = " to ".join(written(pick(cells, default=None), column.unit) for pick in (min, max))
+        lines.append(f"{column.name} ({column.kind}): {holds}")
+    return lines

@@ -1,18 +1,24 @@
-"""The numbered sources of a deck, and the few that bear on one chapter or slide."""
+"""A deck's numbered sources, their passages, and the few that bear on one chapter or slide."""
 
-import math
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from functools import cached_property
+from itertools import chain, zip_longest
 
 from pydantic import BaseModel
 
-from pptgraph.deck.slides import Reference
-from pptgraph.deck.text import Line, clipped, split_at
+from pptgraph.deck.parts import Picture, Quotation, Reference
+from pptgraph.deck.text import Line, clipped, joined, one_line
+from pptgraph.evidence.document import Block, Document
+from pptgraph.evidence.passages import Passage, pieces
+from pptgraph.evidence.queries import Result
+from pptgraph.evidence.ranking import Index
 
-_LONGEST_PASSAGE = 900
 _LONGEST_TITLE = 120
+# Beyond these rows, a table reaches the model only through queries.
+_ROWS_AS_TEXT = 150
+# The user's own material counts for more than the web's.
+_OWN_WEIGHT = 1.5
 
 
 class Hit(BaseModel):
@@ -21,52 +27,127 @@ class Hit(BaseModel):
     content: Line = ""
 
 
-class Passage(NamedTuple):
-    """Number 0 is the user's own words, which need no citation."""
+class Finding(BaseModel):
+    """A query's result, with the names of its file and sheet."""
 
-    number: int
-    title: str
-    text: str
-
-
-def _terms(text: str) -> set[str]:
-    """Words, and for Chinese, which has no spaces, pairs of characters."""
-    return {*re.findall(r"[a-z0-9]{2,}", text.lower()), *re.findall(r"(?=([\u3400-\u9fff]{2}))", text)}
+    file: str
+    place: str
+    result: Result
 
 
-def _pieces(text: str) -> Iterable[str]:
-    while text:
-        head, text = split_at(text, _LONGEST_PASSAGE)
-        yield head
+class OwnPicture(BaseModel):
+    picture: Picture
+    loose: bool
+
+
+def _same_page(url: str) -> str:
+    return re.sub(r"^https?://(?:www\.)?|#.*|[?&](?:utm_\w+|spm|ref)=[^&#]*", "", url).rstrip("/")
 
 
 class Research(BaseModel):
     format: int = 1
     sources: list[Reference] = []
     passages: list[Passage] = []
+    pictures: list[OwnPicture] = []
+    # The sources up to this number have been on a slide, and keep their numbers.
+    settled: int = 0
 
-    @classmethod
-    def of(cls, hits: Iterable[Hit], own_words: str = "") -> "Research":
-        """One source for each address, with every distinct passage that the searches found there."""
-        sources: dict[str, Reference] = {}
-        passages = {text: Passage(0, "", text) for text in _pieces(own_words)}
+    def plus(
+        self,
+        hits: Iterable[Hit] = (),
+        documents: Iterable[Document] = (),
+        findings: Iterable[Finding] = (),
+        words: str = "",
+    ) -> "Research":
+        """One source for each file or address, with every distinct passage."""
+        sources = {_same_page(own.url) or own.title: own for own in self.sources}
+        passages, pictures = {own.text: own for own in self.passages}, {own.picture.file: own for own in self.pictures}
+
+        def add(title: str, url: str, found: Iterable[tuple[str, str]], result: Result | None = None) -> None:
+            for place, text in found:
+                if text not in passages:
+                    new = Reference(number=len(sources) + 1, title=clipped(title, _LONGEST_TITLE), url=url)
+                    source = sources.setdefault(_same_page(url) or new.title, new) if title else new.but(number=0)
+                    passages[text] = Passage(
+                        source=source.number, title=source.title, place=place, text=text, result=result
+                    )
+
+        add("", "", pieces([Block(text=words)]))
+        for finding in findings:
+            add(finding.file, "", [(finding.place, finding.result.text)], finding.result)
+        for document in documents:
+            tables = [
+                (sheet.name, sheet.lines(_ROWS_AS_TEXT))
+                for sheet in document.sheets
+                if len(sheet.rows) <= _ROWS_AS_TEXT
+            ]
+            tables += [(sheet.name, sheet.lines(5)) for sheet in document.sheets if len(sheet.rows) > _ROWS_AS_TEXT]
+            blocks = [Block(place=name, header=lines[0], text="\n".join(lines[1:])) for name, lines in tables]
+            add(document.name, "", pieces([*document.blocks, *blocks]))
+            for own in document.pictures:
+                credit = "" if own.loose else joined(document.name, own.place, by=", ")
+                alt = own.caption or re.sub(r"[\W_]+", " ", document.name.rpartition(".")[0])
+                picture = Picture(file=own.file, alt=alt, credit=credit, whole=not own.loose or own.lossless)
+                pictures.setdefault(own.file, OwnPicture(picture=picture, loose=own.loose))
         for hit in hits:
-            if hit.content and hit.content not in passages:
-                new = Reference(
-                    number=len(sources) + 1, title=clipped(hit.title or hit.url, _LONGEST_TITLE), url=hit.url
-                )
-                source = sources.setdefault(hit.url, new)
-                passages |= {text: Passage(source.number, source.title, text) for text in _pieces(hit.content)}
-        return cls(sources=list(sources.values()), passages=list(passages.values()))
+            add(hit.title or hit.url, hit.url, pieces([Block(text=hit.content)]))
+        return Research(
+            sources=list(sources.values()),
+            passages=list(passages.values()),
+            pictures=list(pictures.values()),
+            settled=self.settled,
+        )
 
-    def about(self, subject: str, most: int, preferred: Sequence[int] = ()) -> list[Passage]:
-        """The passages of the preferred sources, then those that share the rarest terms with the subject."""
-        wanted = _terms(subject)
-        shared = [_terms(f"{passage.title} {passage.text}") & wanted for passage in self.passages]
-        spread = Counter(term for terms in shared for term in terms)
+    def numbered(self, cited: Iterable[int]) -> tuple["Research", dict[int, int]]:
+        """Sources are numbered as the audience first meets them. Returns each old number's new one too."""
+        met = list(dict.fromkeys([*range(1, self.settled + 1), *cited]))
+        order = dict.fromkeys([*met, *(source.number for source in self.sources)])
+        numbers = {0: 0} | {old: new for new, old in enumerate(order, 1)}
+        sources = sorted((own.but(number=numbers[own.number]) for own in self.sources), key=lambda own: own.number)
+        passages = [own.but(source=numbers[own.source]) for own in self.passages]
+        return Research(sources=sources, passages=passages, pictures=self.pictures, settled=len(met)), numbers
 
-        def rank(index: int) -> tuple[bool, float]:
-            score = sum(math.log(1 + len(shared) / spread[term]) for term in sorted(shared[index]))
-            return self.passages[index].number not in preferred, -score
+    @cached_property
+    def by_id(self) -> dict[str, Passage]:
+        return {passage.id: passage for passage in self.passages}
 
-        return [self.passages[index] for index in sorted(range(len(shared)), key=rank)[:most]]
+    @cached_property
+    def _index(self) -> Index:
+        return Index([f"{own.title * bool(self._is_web(own))} {own.place} {own.text}" for own in self.passages])
+
+    def _is_web(self, passage: Passage) -> bool:
+        return bool(passage.source and self.sources[passage.source - 1].url)
+
+    def _ranked(self, subject: str) -> list[Passage]:
+        if not self.passages:
+            return []
+        scored = zip(self._index.scores(subject), self.passages, strict=True)
+        return [
+            own for _, own in sorted(scored, key=lambda pair: -pair[0] * (1 if self._is_web(pair[1]) else _OWN_WEIGHT))
+        ]
+
+    def about(self, subject: str, most: int, preferred: Sequence[str] = ()) -> list[Passage]:
+        """The passages with the preferred ids, then those that best match the subject."""
+        first = [self.by_id[own] for own in preferred if own in self.by_id]
+        return _distinct([*first, *self._ranked(subject)[:most]])[:most]
+
+    def overview(self, subjects: Sequence[str], most: int) -> list[Passage]:
+        """What we calculated; then in turn the best for each subject, and samples of the user's material."""
+        own = [passage for passage in self.passages if not self._is_web(passage)]
+        spread = [own[n * len(own) // 16] for n in (0, 1, 8, 4, 12, 2, 6, 10, 14)] if own else []
+        turns = zip_longest(*(self._ranked(subject)[:most] for subject in subjects), spread)
+        return _distinct([*(passage for passage in own if passage.result), *filter(None, chain(*turns))])[:most]
+
+    def quoted(self, quotes: Iterable[Quotation]) -> list[Passage]:
+        """The passages that these quotations were taken from."""
+        return _distinct(
+            passage
+            for quote in quotes
+            for passage in self.passages
+            if (passage.source, passage.place) == (quote.source, quote.place)
+            and quote.text.strip("…") in one_line(passage.text)
+        )
+
+
+def _distinct(passages: Iterable[Passage]) -> list[Passage]:
+    return list({passage.text: passage for passage in passages}.values())

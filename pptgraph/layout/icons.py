@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from pptgraph.deck.slides import Item
+from pptgraph.deck.parts import Item
 from pptgraph.deck.text import has_cjk
 
 GRID = 2400

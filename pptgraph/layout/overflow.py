@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from pptgraph.deck.slides import BaseSlide, Bullet, Bullets, Chart, Matrix, Table
+from pptgraph.deck.parts import Bullet
+from pptgraph.deck.slides import BaseSlide, Bullets, Chart, Matrix, Table
 from pptgraph.deck.text import joined, labelled, split_at
 from pptgraph.deck.words import Words
 from pptgraph.layout.fit import fit

@@ -1,8 +1,11 @@
 """A whole deck as pages."""
 
+import re
+
 from pptgraph import limits
 from pptgraph.deck.model import Deck
-from pptgraph.deck.slides import BaseSlide, Reference
+from pptgraph.deck.parts import Reference
+from pptgraph.deck.slides import BaseSlide
 from pptgraph.deck.text import clipped, joined, labelled
 from pptgraph.deck.words import Words, words_for
 from pptgraph.layout.fit import fit
@@ -13,24 +16,44 @@ from pptgraph.themes.model import Theme
 _SOURCE_LINE_CHARACTERS = 110
 
 
-def _source_line(slide: BaseSlide, cited: list[Reference], words: Words) -> str:
+def _places(slide: BaseSlide, source: Reference, words: Words) -> dict[str, list[str]]:
+    """The slide's quotations of the source, by place."""
+    places: dict[str, list[str]] = {}
+    for quote in (own for own in slide.quotes if own.source == source.number):
+        places.setdefault(re.sub(r"^p\. (\d+)$", words.page.format(r"\1"), quote.place), []).append(quote.text)
+    return places
+
+
+def source_line(slide: BaseSlide, cited: list[Reference], words: Words) -> str:
     share = max(20, _SOURCE_LINE_CHARACTERS // max(len(cited), 1))
-    names = "; ".join(f"[{source.number}] {clipped(source.title, share)}" for source in cited)
+    names = "; ".join(
+        joined(
+            f"[{own.number}] {clipped(own.title, share)}",
+            *(clipped(at, 40) for at in _places(slide, own, words)),
+            by=", ",
+        )
+        for own in cited
+    )
     picture = getattr(slide, "picture", None)
     credit = labelled(words.picture, picture.credit) if picture and picture.credit else ""
-    return joined(slide.footnote, credit, names and labelled(words.source, names), by=" · ")
+    unverified = labelled(words.unverified, ", ".join(slide.unverified)) if slide.unverified else ""
+    return joined(unverified, slide.footnote, credit, names and labelled(words.source, names), by=" · ")
 
 
-def _page(slide: BaseSlide, theme: Theme, cited: list[Reference], words: Words) -> Page:
-    """The page, with links to its sources in the notes, and there too a source line that had to be cut."""
-    line = _source_line(slide, cited, words)
+def page_of(slide: BaseSlide, theme: Theme, cited: list[Reference], words: Words) -> Page:
+    """The page, with its sources linked and quoted in the notes, and there too a source line that had to be cut."""
+    line = source_line(slide, cited, words)
     page = fit(slide, theme, line)
     assert page is not None, "Continuer returns only slides that fit"
-    shown = any(isinstance(s, Shape) and s.slot == "source" and s.paragraphs[0].text == line for s in page.shapes)
-    links = [joined(f"[{source.number}]", source.title, source.url) for source in cited]
+    shown = any(isinstance(s, Shape) and s.name == "Source" and s.paragraphs[0].text == line for s in page.shapes)
+    links = []
+    for source in cited:
+        links.append(joined(f"[{source.number}]", source.title, source.url))
+        places = _places(slide, source, words).items()
+        links += [labelled(place, f"“{text}”") for place, quotes in places for text in quotes if text]
     if (picture := getattr(slide, "picture", None)) and picture.url:
         links.append(labelled(words.picture, picture.url))
-    extra = joined("" if shown else _source_line(slide, [], words), *links, by="\n")
+    extra = joined("" if shown else source_line(slide, [], words), *links, by="\n")
     return Page(slide.but(notes=joined(slide.notes, extra, by="\n\n")), page.role, page.shapes)
 
 
@@ -40,6 +63,6 @@ def lay_out(deck: Deck, theme: Theme) -> list[Page]:
     pages: list[Page] = []
     for slide in deck.slides:
         cited = [sources[number] for number in slide.cites]
-        pages += [_page(part, theme, cited, words) for part in continuer.parts(slide)]
+        pages += [page_of(part, theme, cited, words) for part in continuer.parts(slide)]
         limits.check_slide_count(len(pages), limits.RENDERED_SLIDES)
     return pages

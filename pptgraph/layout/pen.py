@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from pptgraph.deck.slides import Item
+from pptgraph.deck.parts import Item
 from pptgraph.layout.measure import Ruler
 from pptgraph.layout.placed import Insets, Paragraph, Run, Shape
 from pptgraph.themes.colour import Colour

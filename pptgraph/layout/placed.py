@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pptgraph.deck import slides
+from pptgraph.deck.parts import Picture
+from pptgraph.layout.notation import Notation
 from pptgraph.themes.colour import Colour
 from pptgraph.themes.geometry import Box, Look
 from pptgraph.themes.model import Align, Anchor, Inks, Role, SlotName
@@ -75,7 +77,7 @@ class Icon:
 @dataclass(frozen=True)
 class Photo:
     box: Box
-    picture: slides.Picture
+    picture: Picture
     look: Look
 
 
@@ -106,7 +108,7 @@ class Plot:
     fills: list[Colour]
     on_fills: list[Colour]
     by_category: bool
-    number_format: str
+    notation: Notation
     value_labels: bool
     label_every: int
     size: float

@@ -1,50 +1,42 @@
 """A model's words that one page cannot hold move to the notes, so that the slide count stays as asked."""
 
-from collections.abc import Iterator
-from typing import Any
-
 from pptgraph.deck.slides import BaseSlide
-from pptgraph.deck.text import clipped, joined, labelled
+from pptgraph.deck.text import joined, labelled, split_at
+from pptgraph.deck.wording import Path, reworded, texts
 from pptgraph.deck.words import Words
 from pptgraph.layout.fit import fit
 from pptgraph.layout.overflow import Continuer
 from pptgraph.themes.model import Theme
 
-_NOT_PROSE = ("kind", "id", "chapter", "footnote", "notes", "picture", "icon", "url", "chart", "shape", "highlight")
 _SHORTEST = 24
 
 
-def _texts(holder: Any) -> Iterator[tuple[Any, Any]]:
-    """The container and key of every text that shows on the slide."""
-    for key, value in holder.items() if isinstance(holder, dict) else enumerate(holder):
-        if key in _NOT_PROSE:
-            continue
-        if isinstance(value, str):
-            yield holder, key
-        elif isinstance(value, dict | list):
-            yield from _texts(value)
+def _shorter(text: str) -> str:
+    """It ends on a whole sentence or clause where there is one, and never inside a figure."""
+    head, tail = split_at(text, len(text) * 4 // 5)
+    if (head[-1] in "。！？.!?；;，," and not text.startswith(head + tail[:1])) or head[-1] in "。！？；，":
+        return head.rstrip("；;，,")
+    return (head.rstrip("0123456789.,%") if text.startswith(head + tail[:1]) else head) + "…"
+
+
+def _with_text(slide: BaseSlide, at: Path, text: str) -> BaseSlide:
+    return reworded(slide, lambda path, own: text if path == at else own)
 
 
 def trimmed(slide: BaseSlide, theme: Theme, words: Words) -> BaseSlide:
-    """The slide on one page. Its longest texts lose their tails first, and stand whole in the notes."""
-    data, whole = slide.model_dump(), dict[tuple[int, Any], str]()
-    places = list(_texts(data))
+    """The slide on one page. First its takeaway goes, then the tails of its longest texts; never its title's words."""
+    whole = dict[Path, str]()
     while not fit(slide, theme):
-        holder, key = max(places, key=lambda place: len(place[0][place[1]]))
-        text = holder[key]
-        if len(text) <= _SHORTEST:
+        shown = {path: text for path, text in texts(slide).items() if path != ("title",) and path[0] != "categories"}
+        path = ("takeaway",) if slide.takeaway else max(shown, key=lambda own: len(shown[own]), default=())
+        if not slide.takeaway and len(shown.get(path, "")) <= _SHORTEST:
             break
-        whole.setdefault((id(holder), key), text)
-        holder[key] = clipped(text, len(text) * 4 // 5)
-        slide = type(slide).model_validate(data)
+        whole.setdefault(path, shown[path])
+        slide = _with_text(slide, path, "" if slide.takeaway else _shorter(shown[path]))
     first, *rest = Continuer(theme, words).parts(slide)
-    moved = [*whole.values(), *(text for part in rest for text in _moved(part))]
-    return (
-        first.but(notes=joined(slide.notes, labelled(words.full_text, "\n".join(moved)), by="\n\n")) if moved else first
-    )
-
-
-def _moved(part: BaseSlide) -> Iterator[str]:
-    for bullet in part.as_bullets():
-        yield joined(labelled(bullet.heading, bullet.text), *bullet.points, by="; ")
-    yield from filter(None, [part.subtitle, part.takeaway])
+    moved = [
+        *whole.values(),
+        *(" · ".join(own for at, own in texts(part).items() if at != ("title",)) for part in rest),
+    ]
+    notes = joined(slide.notes, labelled(words.full_text, "\n".join(moved)), by="\n\n")
+    return first.but(notes=notes) if moved else first

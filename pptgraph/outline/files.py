@@ -4,8 +4,8 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from pptgraph.deck.model import Deck, deck_from_json
+from pptgraph.deck.parts import Picture
 from pptgraph.deck.pictures import as_data_uri, from_data_uri, verified
-from pptgraph.deck.slides import Picture
 from pptgraph.errors import InputError
 from pptgraph.files import naming, read_file, text_of
 from pptgraph.outline.slides import deck_from_markdown

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from pptgraph.deck.slides import KINDS, BaseSlide, Bullet
+from pptgraph.deck.parts import Bullet
+from pptgraph.deck.slides import KINDS, BaseSlide
 from pptgraph.deck.text import has_cjk, is_date, joined, labelled, split_label
 from pptgraph.outline.markdown import Entry
 

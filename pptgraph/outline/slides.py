@@ -7,7 +7,8 @@ from typing import Any
 
 from pptgraph import limits
 from pptgraph.deck.model import LANGUAGE_CODE, Deck
-from pptgraph.deck.slides import KINDS, BaseSlide, Cover, FullPicture, Item, Picture, PictureText, Quote, Section, Table
+from pptgraph.deck.parts import Item, Picture
+from pptgraph.deck.slides import KINDS, BaseSlide, Cover, FullPicture, PictureText, Quote, Section, Table
 from pptgraph.deck.text import joined, language_of
 from pptgraph.deck.words import words_for
 from pptgraph.errors import InputError

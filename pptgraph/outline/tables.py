@@ -4,7 +4,8 @@ import re
 import unicodedata
 from typing import Any
 
-from pptgraph.deck.slides import Chart, Series
+from pptgraph.deck.parts import Series
+from pptgraph.deck.slides import Chart
 from pptgraph.deck.text import is_date, is_total, joined
 from pptgraph.deck.words import Words
 

@@ -8,7 +8,7 @@ from pptgraph.deck.pictures import verified
 from pptgraph.errors import ServiceError
 from pptgraph.providers.download import Downloader
 from pptgraph.providers.openai_api import DEFAULT_URL, NO_KEY, service_errors
-from pptgraph.providers.paid import Purse
+from pptgraph.providers.paid import Bought, Purse
 from pptgraph.settings import Settings
 
 _LANDSCAPE = "1536x1024"
@@ -27,7 +27,11 @@ class Images:
         )
 
     def generate(self, purse: Purse, prompt: str) -> bytes:
-        reply = purse.buy(lambda _: self._send(prompt), lambda data: data if data.startswith(_URL) else verified(data))
+        reply = purse.buy(
+            "image",
+            lambda _: Bought(self._send(prompt)),
+            lambda data: data if data.startswith(_URL) else verified(data),
+        )
         if not reply.startswith(_URL):
             return reply
         # The address comes from the user's own service, so it may be a local one.

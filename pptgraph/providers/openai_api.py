@@ -1,7 +1,9 @@
 """What the chat and image clients share: both speak OpenAI's API."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from email.utils import parsedate_to_datetime
 
 import openai
 from pydantic import SecretStr
@@ -11,7 +13,18 @@ from pptgraph.errors import Cause, ServiceError
 DEFAULT_URL = "https://api.openai.com/v1"
 # The SDK refuses to start without a key, although a local service needs none.
 NO_KEY = SecretStr("none")
-_CAUSES: dict[int, Cause] = {401: "key", 402: "quota", 403: "key", 404: "model", 408: "timeout", 429: "busy"}
+_CAUSES: dict[int, Cause] = {401: "key", 402: "quota", 403: "key", 404: "model", 408: "timeout", 429: "limited"}
+
+
+def retry_after(headers: Mapping[str, str]) -> float:
+    """Seconds. The header holds a number or a date."""
+    with suppress(ValueError):
+        return float(headers.get("retry-after-ms", "")) / 1000
+    with suppress(ValueError):
+        return float(headers.get("retry-after", ""))
+    with suppress(ValueError):
+        return parsedate_to_datetime(headers.get("retry-after", "")).timestamp() - time.time()
+    return 0
 
 
 @contextmanager
@@ -23,7 +36,7 @@ def service_errors() -> Iterator[None]:
     except openai.APIConnectionError as error:
         raise ServiceError("unreachable", f"no connection: {error.__cause__ or error}") from error
     except openai.APIStatusError as error:
-        status, wait = error.status_code, error.response.headers.get("retry-after", "")
+        status = error.status_code
         cause = (
             "quota"
             if error.code == "insufficient_quota"
@@ -32,7 +45,7 @@ def service_errors() -> Iterator[None]:
         said = error.body.get("message") if isinstance(error.body, dict) else None
         # A service that refuses a key may quote part of it, and no part may be stored.
         detail = "the key was refused" if status == 401 else said or error.message
-        raise ServiceError(cause, f"HTTP {status}: {detail}", float(wait) if wait.isdecimal() else 0) from error
+        raise ServiceError(cause, f"HTTP {status}: {detail}", retry_after(error.response.headers)) from error
     except openai.ContentFilterFinishReasonError as error:
         raise ServiceError("refused", "the service's content filter stopped the reply") from error
     except (openai.APIError, ValueError, TypeError, AttributeError, LookupError) as error:

@@ -12,7 +12,7 @@ from tavily import errors as tavily
 from pptgraph.deck.text import Line
 from pptgraph.errors import Cause, ServiceError
 from pptgraph.providers.download import Downloader
-from pptgraph.providers.paid import Purse
+from pptgraph.providers.paid import Bought, Purse
 from pptgraph.settings import Settings
 
 _LONGEST_QUERY = 400
@@ -22,7 +22,7 @@ _LEAST_PICTURE_SIDE = 360
 _CAUSES: list[tuple[type[Exception], Cause, str]] = [
     (tavily.InvalidAPIKeyError, "key", "TAVILY_API_KEY was refused"),
     (tavily.ForbiddenError, "quota", "the plan of TAVILY_API_KEY is used up"),
-    (tavily.UsageLimitExceededError, "busy", "HTTP 429"),
+    (tavily.UsageLimitExceededError, "limited", "HTTP 429"),
     (tavily.BadRequestError, "refused", "HTTP 400"),
     (tavily.TimeoutError, "timeout", "no answer within the time limit"),
     (requests.ConnectionError, "unreachable", "no connection"),
@@ -60,7 +60,7 @@ class Search:
         self._downloader = Downloader(trusted=settings.tavily_base_url)
 
     def _search(self, purse: Purse, query: str, **options: bool) -> _Answer:
-        def send(_: object) -> bytes:
+        def send(_: object) -> Bought:
             try:
                 answer = self._client.search(
                     query[:_LONGEST_QUERY], max_results=_RESULTS, timeout=self._timeout, **options
@@ -68,9 +68,9 @@ class Search:
             except tuple(kind for kind, _, _ in _CAUSES) as error:
                 cause, detail = next(row[1:] for row in _CAUSES if isinstance(error, row[0]))
                 raise ServiceError(cause, detail) from error
-            return json.dumps(answer).encode()
+            return Bought(json.dumps(answer).encode())
 
-        return purse.buy(send, lambda body: _Answer.model_validate(json.loads(body)))
+        return purse.buy("search", send, lambda body: _Answer.model_validate(json.loads(body)))
 
     def pages(self, purse: Purse, query: str) -> list[dict[str, str]]:
         results = self._search(purse, query).results
@@ -80,11 +80,10 @@ class Search:
             if hit.get("url")
         ]
 
-    def picture(self, purse: Purse, query: str) -> Found | None:
+    def picture(self, purse: Purse, query: str, unwanted: str = "") -> Found | None:
         """The first result that is a usable picture."""
-        for image in self._search(purse, query, include_images=True, include_image_descriptions=True).images[
-            :_CANDIDATES
-        ]:
+        images = self._search(purse, query, include_images=True, include_image_descriptions=True).images
+        for image in [own for own in images if own.url != unwanted][:_CANDIDATES]:
             try:
                 data = self._downloader.picture(image.url, _LEAST_PICTURE_SIDE)
             except ValueError:

@@ -67,7 +67,7 @@ def _stroke(shape: Any, colour: Colour, width: int) -> None:
 def _labels(series: Any, plot: Plot, draw: Drawing, colour: Colour) -> None:
     labels = series.data_labels
     labels.show_value = True
-    labels.number_format, labels.number_format_is_linked = plot.number_format, False
+    labels.number_format, labels.number_format_is_linked = plot.notation.code, False
     labels.font.size, labels.font.bold = draw.emu(plot.size), True
     _tint(labels.font.color, colour)
     if plot.form in _LABEL_POSITIONS:
@@ -81,7 +81,7 @@ def _ring_labels(series: Any, plot: Plot, draw: Drawing) -> None:
         label.font.size, label.font.bold = draw.emu(plot.size), True
         _tint(label.font.color, colour)
         element = label._dLbl
-        number_format = parse_xml(f"<c:numFmt {nsdecls('c')} formatCode='{plot.number_format}' sourceLinked='0'/>")
+        number_format = parse_xml(f"<c:numFmt {nsdecls('c')} formatCode='{plot.notation.code}' sourceLinked='0'/>")
         element.find(qn("c:idx")).addnext(number_format)
         element.find(qn("c:showSerName")).set("val", "0")
 
@@ -128,7 +128,7 @@ def _axes(chart: Any, plot: Plot, draw: Drawing) -> None:
     if not plot.value_labels:
         _stroke(values.major_gridlines.format, plot.inks.rule, draw.emu(0.5))
         values.format.line.fill.background()
-        values.tick_labels.number_format, values.tick_labels.number_format_is_linked = plot.number_format, False
+        values.tick_labels.number_format, values.tick_labels.number_format_is_linked = plot.notation.code, False
     if plot.form != "line":
         chart.plots[0].gap_width = 55
         # A bar's length must stand for its value, and an automatic axis may start above zero.

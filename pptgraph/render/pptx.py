@@ -37,7 +37,7 @@ def _photo_xml(slide: Any, draw: Drawing, number: int, photo: Photo, slot: Slot 
     (width, height), box = part.image.size, photo.box
     wider = width / height / (box.w / box.h)
     across, down = max(0, 1 - 1 / wider) / 2, max(0, 1 - wider) / 2
-    if min(wider, 1 / wider) < _LEAST_SHOWN:
+    if min(wider, 1 / wider) < _LEAST_SHOWN or photo.picture.whole:
         box = box.less(down * box.w, across * box.h, down * box.w, across * box.h)
         across = down = 0
     crop = 'l="{0}" t="{1}" r="{0}" b="{1}"'.format(round(across * 100_000), round(down * 100_000))

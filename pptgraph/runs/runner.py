@@ -25,7 +25,7 @@ def _input_for(view: View) -> Any:
         return None
     options = {name: value for message in messages for name, value in message["options"].items()}
     if view.snapshot.interrupts and not options:
-        return Command(resume={"id": messages[-1]["id"], "text": "\n".join(own["text"] for own in messages)})
+        return Command(resume=messages[-1] | {"text": "\n".join(own["text"] for own in messages)})
     given = {"messages": [{"role": "user", "content": own["text"], "id": own["id"]} for own in messages]}
     return given | ({"options": options} if options else {})
 

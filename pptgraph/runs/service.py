@@ -2,10 +2,10 @@
 
 import time
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pptgraph import limits
 from pptgraph.deck.brief import Options
@@ -13,6 +13,7 @@ from pptgraph.deck.messages import names_a_topic, stated_slide_count
 from pptgraph.deck.text import language_of
 from pptgraph.errors import BusyError, InputError
 from pptgraph.events import Event, ResultEvent
+from pptgraph.files import File
 from pptgraph.graph.services import Services
 from pptgraph.phrases import phrase
 from pptgraph.settings import Settings
@@ -21,14 +22,25 @@ from pptgraph.storage.threads import Claim, Thread
 
 if TYPE_CHECKING:
     from pptgraph.graph.agent import Agent
+    from pptgraph.graph.intake import Intake
     from pptgraph.runs.queue import Queue
     from pptgraph.runs.runner import Runner
     from pptgraph.runs.view import View
 
 _POLL = 0.1
-# A message and its options; no message, to go on as it is; or None, if there is nothing to run.
-Order = tuple[str, Options] | None
-_GO_ON: Order = ("", Options())
+_PLAIN = Options()
+
+
+class Message(NamedTuple):
+    """With no text, the thread goes on as it is."""
+
+    text: str = ""
+    options: Options = Options()
+    outline: list[dict[str, Any]] | None = None
+
+
+# None, if there is nothing to run.
+Order = Message | None
 
 
 def new_thread_id() -> str:
@@ -76,22 +88,41 @@ class Runs:
         request = self.settings.storable_message(request)
         if count := options.slides or stated_slide_count(request):
             limits.check_slide_count(count, limits.GENERATED_SLIDES)
-        if options.yes and not names_a_topic(request):
+        if options.yes and not (names_a_topic(request) or options.files or options.outline):
             raise InputError(phrase(language_of(request), "no_topic"))
         if not self.exists(thread_id):
             self.settings.require_model()
 
+        intake = self._intake(options)
+
         def order(view: "View") -> Order:
-            if not view.was_asked(request, options):
-                return request, options.but(new=True)
-            return (phrase(view.language, "accept"), Options()) if view.question and options.yes else _resuming(view)
+            stored = intake.stored(self.store.blobs(thread_id))
+            if not view.was_asked(request, stored):
+                return Message(request, stored.but(new=True))
+            accepts = view.question and options.yes and not view.state.get("version")
+            return Message(phrase(view.language, "accept")) if accepts else _resuming(view)
 
         return self._submit(thread_id, order)
 
-    def say(self, thread_id: str, message: str) -> bool:
+    def say(
+        self, thread_id: str, message: str, options: Options = _PLAIN, uploads: Sequence[File] = (), owner: str = ""
+    ) -> bool:
         message = self.settings.storable_message(message)
         self.settings.require_model()
-        return self._submit(thread_id, lambda _: (message, Options()))
+        intake = self._intake(options, uploads)
+        return self._submit(thread_id, lambda _: Message(message, intake.stored(self.store.blobs(thread_id))), owner)
+
+    def approve(self, thread_id: str, outline: list[Any]) -> bool:
+        """Answer a review with the edited outline."""
+        from pptgraph.deck.review import checked_rows
+
+        rows = [row.model_dump() for row in checked_rows(outline)]
+
+        def order(view: "View") -> Order:
+            reviewing = view.question and "outline" in view.question
+            return Message(phrase(view.language, "review.edited"), outline=rows) if reviewing else None
+
+        return self._submit(self._thread(thread_id).id, order)
 
     def resume(self, thread_id: str) -> bool:
         return self._submit(self._thread(thread_id).id, _resuming)
@@ -156,6 +187,11 @@ class Runs:
             watch(thread)
             time.sleep(_POLL)
 
+    def _intake(self, options: Options, uploads: Sequence[File] = ()) -> "Intake":
+        from pptgraph.graph.intake import Intake
+
+        return Intake(options, uploads)
+
     def _thread(self, thread_id: str) -> Thread:
         if thread := self.store.threads.get(limits.check_thread_id(thread_id)):
             return thread
@@ -170,7 +206,7 @@ class Runs:
         events = [event for _, event in self.store.journal.after(thread.id, 0)]
         return View(thread, self.agent.snapshot(thread.id), active, events)
 
-    def _submit(self, thread_id: str, order: Callable[["View"], Order]) -> bool:
+    def _submit(self, thread_id: str, order: Callable[["View"], Order], owner: str = "") -> bool:
         """A thread that is running starts nothing. One that is stopping is waited for."""
         thread = self.store.threads.get(limits.check_thread_id(thread_id))
         if thread and thread.stop:
@@ -178,7 +214,7 @@ class Runs:
         runner, claim, handed_over = self.runner, None, False
         try:
             with suppress(BusyError):
-                claim = self.agent.claim(thread_id)
+                claim = self.agent.claim(thread_id, owner)
             if not claim or not self._accept(claim, order):
                 return False
             if not self.detach:
@@ -194,10 +230,10 @@ class Runs:
         """Once this returns True, the message is stored and the thread is marked for a runner, whatever dies."""
         thread = claim.thread
         view = self._view(thread, active=False)
-        if not (ordered := order(view)):
+        if (ordered := order(view)) is None:
             self.agent.rest(claim)
             return False
-        text, options = ordered
+        text, options, outline = ordered
         if text and thread.is_queued:
             return False
         self.settings.require_model()
@@ -205,7 +241,12 @@ class Runs:
         if text:
             inbox = [
                 *inbox,
-                {"id": uuid.uuid4().hex, "text": text, "options": options.model_dump(exclude_defaults=True)},
+                {
+                    "id": uuid.uuid4().hex,
+                    "text": text,
+                    "options": options.model_dump(exclude_defaults=True),
+                    "outline": outline,
+                },
             ]
             self.store.journal.clear(thread.id)
         phase = "queued" if self.detach else "running"
@@ -215,5 +256,5 @@ class Runs:
 
 def _resuming(view: "View") -> Order:
     if view.status == "failed":
-        return phrase(view.language, "continue"), Options()
-    return _GO_ON if view.unfinished else None
+        return Message(phrase(view.language, "continue"))
+    return Message() if view.unfinished else None

@@ -103,6 +103,6 @@ class View:
         unread = state.get("messages", [])[state.get("read", 0) :]
         asked += [(own.text, state.get("options") or {}) for own in unread if own.type == "human"]
         if brief := state.get("brief"):
-            asked.append((brief["words"][0], brief["options"]))
+            asked.append((brief["words"][0], Options(**brief["options"]).model_dump(exclude_defaults=True)))
         flags = options.model_dump(exclude_defaults=True, exclude={"yes", "new"})
         return any(text == words and flags.items() <= before.items() for words, before in asked)

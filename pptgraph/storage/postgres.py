@@ -1,6 +1,7 @@
 """PostgreSQL, which any number of machines can share."""
 
 import hashlib
+import threading
 import time
 from contextlib import suppress
 from typing import Any
@@ -16,12 +17,15 @@ from pptgraph.errors import InputError
 from pptgraph.storage.database import Database, Release
 
 POOL_SIZE = 5
+_RENEW_EVERY = 0.5
 _CONNECT: dict[str, Any] = {"connect_timeout": 5, "application_name": "pptgraph"}
 # A machine that vanishes closes no connection. The server finds out in about 20 s, and frees its locks.
 _KEEPALIVE = "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 3; SET tcp_keepalives_count = 3"
 _HELD = sa.text(
     "SELECT 1 FROM pg_locks JOIN pg_database ON pg_database.oid = database WHERE datname = current_database() "
-    "AND locktype = 'advisory' AND granted AND objsubid = 1 AND (classid::bigint << 32 | objid::bigint) = :key"
+    "AND locktype = 'advisory' AND granted AND objsubid = 1 AND (classid::bigint << 32 | objid::bigint) = :key "
+    # Just after a restart, a lock's holder has yet to take it again.
+    "UNION SELECT 1 WHERE now() < pg_postmaster_start_time() + interval '3 seconds'"
 )
 
 
@@ -69,14 +73,32 @@ class Postgres(Database):
         self.checkpointer().prune([thread_id], strategy="keep_latest")
 
     def lock(self, name: str, wait: float = 0) -> Release | None:
-        connection = psycopg.connect(self.url, autocommit=True, **_CONNECT)
-        deadline = time.monotonic() + wait
+        if (first := self._locked(name, wait)) is None:
+            return None
+        released, connection = threading.Event(), first
+
+        def hold() -> None:
+            """A restart of the server frees every lock, and its holder takes it again."""
+            nonlocal connection
+            while not released.wait(_RENEW_EVERY):
+                try:
+                    connection.execute("SELECT 1")
+                except psycopg.OperationalError:
+                    with suppress(psycopg.OperationalError):
+                        connection = self._locked(name, 0) or connection
 
         def release() -> None:
+            released.set()
+            holder.join()
             # Closing frees the lock too, but only a moment later.
             with suppress(psycopg.OperationalError), connection:
                 connection.execute("SELECT pg_advisory_unlock_all()")
 
+        (holder := threading.Thread(target=hold, daemon=True)).start()
+        return release
+
+    def _locked(self, name: str, wait: float) -> psycopg.Connection[Any] | None:
+        connection, deadline = psycopg.connect(self.url, autocommit=True, **_CONNECT), time.monotonic() + wait
         connection.execute(_KEEPALIVE)
         # Polled: a blocking lock deadlocks with the CREATE INDEX CONCURRENTLY of the checkpointer's set-up.
         while connection.execute("SELECT pg_try_advisory_lock(%s)", [_key(name)]).fetchone() != (True,):
@@ -84,7 +106,7 @@ class Postgres(Database):
                 connection.close()
                 return None
             time.sleep(0.05)
-        return release
+        return connection
 
     def is_locked(self, name: str) -> bool:
         return bool(self.execute(_HELD.bindparams(key=_key(name))))

@@ -9,24 +9,32 @@ from typing_extensions import TypedDict
 from pptgraph.deck.model import Deck, deck_from_json
 from pptgraph.deck.pictures import as_data_uri
 from pptgraph.errors import InputError
+from pptgraph.events import Usage
 from pptgraph.files import write_file
 from pptgraph.settings import Settings
 from pptgraph.storage.blobs import Blobs
 from pptgraph.storage.database import Database
 from pptgraph.storage.journal import Journal
+from pptgraph.storage.shelf import Shelf
 from pptgraph.storage.threads import Threads
 
 _LONGEST_NAME = 50
 
 
 class Version(TypedDict):
-    """A finished deck. `deck` and `pptx` are the keys of its files."""
+    """A finished deck. `undo` is the version that undoing it goes back to."""
 
     number: int
+    undo: int | None
+    summary: str
     title: str
     slides: int
+    usage: Usage
+    # The keys of its files.
     deck: str
     pptx: str
+    brief: str
+    research: str
 
 
 def file_name(version: Version) -> str:
@@ -61,9 +69,13 @@ class Store:
         self.database = _open_database(settings)
         self.threads = Threads(self.database)
         self.journal = Journal(self.database)
+        self.learned = Shelf(self.database, "service")
 
     def blobs(self, thread_id: str) -> Blobs:
         return Blobs(self.database, thread_id)
+
+    def templates(self, owner: str) -> Shelf:
+        return Shelf(self.database, "template", owner)
 
     def prune(self, thread_id: str) -> None:
         """Drop what only resuming needs. The conversation and every version stay."""

@@ -8,6 +8,8 @@ threads = Table(
     "pptgraph_threads",
     metadata,
     Column("id", String(64), primary_key=True),
+    # Who signed in to the page to make it; otherwise empty.
+    Column("owner", String(64), nullable=False),
     # Messages that were accepted but may not have reached a checkpoint.
     Column("inbox", JSON, nullable=False),
     Column("phase", String(16), nullable=False),
@@ -31,5 +33,29 @@ blobs = Table(
     metadata,
     Column("thread_id", String(64), primary_key=True),
     Column("key", String(255), primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
+
+# What each paid call used. `work` is the deck or the edit that it was made for.
+calls = Table(
+    "pptgraph_calls",
+    metadata,
+    Column("thread_id", String(64), nullable=False, index=True),
+    Column("work", String(128), nullable=False),
+    Column("service", String(16), nullable=False),
+    Column("tokens_in", Integer, nullable=False),
+    Column("tokens_out", Integer, nullable=False),
+    Column("started", Double, nullable=False),
+    Column("ended", Double, nullable=False),
+)
+
+# What belongs to no thread: saved templates, and what was learned about a service.
+shelf = Table(
+    "pptgraph_shelf",
+    metadata,
+    Column("owner", String(64), primary_key=True),
+    Column("kind", String(16), primary_key=True),
+    Column("name", String(64), primary_key=True),
+    Column("facts", JSON, nullable=False),
     Column("data", LargeBinary, nullable=False),
 )

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from pptgraph.errors import BusyError
 from pptgraph.storage.database import Database, Release
-from pptgraph.storage.tables import blobs, events, threads
+from pptgraph.storage.tables import blobs, calls, events, threads
 
 # "running" with no lock held is a crash.
 Phase = Literal["idle", "queued", "running"]
@@ -19,6 +19,7 @@ _CLAIM_WAIT = 0.2
 @dataclass(frozen=True)
 class Thread:
     id: str
+    owner: str
     inbox: list[dict[str, Any]]
     phase: Phase
     stop: bool
@@ -68,9 +69,10 @@ class Threads:
     def is_held(self, thread: Thread) -> bool:
         return thread.phase == "running" and self._database.is_locked(thread.lock_name)
 
-    def claim(self, thread_id: str) -> Claim:
+    def claim(self, thread_id: str, owner: str = "") -> Claim:
+        """A thread that does not exist yet is made, for this owner."""
         new = {"inbox": [], "phase": "idle", "stop": False, "lock_generation": 0, "updated": time.time()}
-        self._database.execute(self._database.insert_new(threads).values(id=thread_id, **new))
+        self._database.execute(self._database.insert_new(threads).values(id=thread_id, owner=owner, **new))
         seen, runner = self.get(thread_id), uuid.uuid4().hex
         if seen and (release := self._database.lock(seen.lock_name, _CLAIM_WAIT)):
             if mine := self._change(thread_id, threads.c.lock_generation == seen.lock_generation, runner=runner):
@@ -97,7 +99,7 @@ class Threads:
 
     def delete(self, thread_id: str) -> None:
         def work(connection: sa.Connection) -> None:
-            for table in (events, blobs):
+            for table in (events, blobs, calls):
                 connection.execute(sa.delete(table).where(table.c.thread_id == thread_id))
             connection.execute(sa.delete(threads).where(threads.c.id == thread_id))
 

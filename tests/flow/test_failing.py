@@ -24,7 +24,7 @@ def test_a_refused_key_fails_and_a_retry_pays_only_for_what_is_missing(graph, st
 def test_a_failed_intent_call_makes_no_deck_and_a_retry_reads_the_first_request(graph, standin):
     standin.intercept = lambda call: Refusal(503)
     assert graph.invoke(message(SHORT_EN), thread())["status"] == "failed"
-    assert len(standin.calls) == 4 and "brief" not in graph.get_state(thread()).values
+    assert len(standin.calls) == 6 and "brief" not in graph.get_state(thread()).values
     standin.intercept = lambda call: None
     assert_whole(graph.invoke(message("retry"), thread())["path"], 6)
 

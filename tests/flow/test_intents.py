@@ -29,6 +29,8 @@ def bring_to(situation, graph, standin):
             graph.invoke(message(SHORT_EN), thread(), control=control)
     elif situation != "none":
         graph.invoke(message("Make a deck about rivers" if situation == "waiting" else SHORT_EN), thread())
+    if situation == "success":
+        graph.invoke(message("swap slides 2 and 3"), thread())
     standin.intercept = lambda call: None
 
 
@@ -48,8 +50,7 @@ def test_what_a_message_means(standin, situation, text, expected):
     elif expected.startswith("resume"):
         assert calls == 0 and ("没有可以继续" if situation == "none" else "已经完成") in out["message"]
     else:
-        assert after.get("versions") == before.get("versions")
-        assert ("不能修改" in out["message"] or "cannot change" in out["message"]) == (expected == "modify")
+        assert len(after.get("versions", [])) - len(before.get("versions", [])) == (expected == "modify")
 
 
 def test_starting_over_keeps_the_earlier_deck(standin):

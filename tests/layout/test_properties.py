@@ -17,7 +17,7 @@ from tests.layout.strategies import slides
 from tests.samples import every_kind
 
 themes = st.builds(theme_named, st.sampled_from(list(THEMES)), st.sampled_from([(960, 540), (720, 540), (792, 495)]))
-_SETTINGS = ("kind", "chart", "shape", "picture")
+_SETTINGS = ("kind", "chart", "shape", "picture", "highlight")
 
 
 def letters(value):

@@ -51,7 +51,6 @@ def test_workers_hand_a_deck_on_through_kill_9_sigterm_and_a_database_restart(qu
         held_again(3)
         assert finished(second) == (0, "The worker has stopped.\n", "")
         assert set(standin.repeated()) <= lost
-        lost |= {call.asked for call in gate.held}
         cluster.control("restart")
         gate.open()
         wait_for(lambda: queue.store.threads.get("t1").phase == "idle")

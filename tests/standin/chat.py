@@ -1,7 +1,7 @@
 import json
 import re
 
-from tests.standin import reading, writing
+from tests.standin import changing, reading, tables, writing
 from tests.standin.prompt import Prompt
 
 _WRITERS = {
@@ -9,6 +9,9 @@ _WRITERS = {
     "Reading": reading.reading,
     "Storyline": writing.storyline,
     "ChapterOutline": writing.outline,
+    "DataQueries": tables.queries,
+    "Change": changing.change,
+    "Texts": changing.texts,
 }
 
 
@@ -26,7 +29,10 @@ def answer(messages):
     """The usual reply to a typed request, as data that a test can change."""
     prompt = Prompt(messages)
     name = reply_name(prompt.system)
-    return _WRITERS[name](prompt) if name in _WRITERS else writing.slide(prompt, name.removeprefix("Slide_"))
+    if name in _WRITERS:
+        return _WRITERS[name](prompt)
+    kind = name.removeprefix("Slide_")
+    return changing.rewritten(prompt, kind) if prompt.line("As it stands") else writing.slide(prompt, kind)
 
 
 def reply(messages):
@@ -35,4 +41,6 @@ def reply(messages):
         return json.dumps(answer(messages), ensure_ascii=False)
     if "【开始生成PPT】" in prompt.system:
         return "【开始生成PPT】"
+    if prompt.line("Question"):
+        return prompt.line("It cites") or prompt.words["no_source"]
     return prompt.words["explanation" if prompt.line("Failed in") else "hello"]

@@ -11,14 +11,14 @@ class Prompt:
     def __init__(self, messages):
         self.system = messages[0]["content"]
         self.user = next(message["content"] for message in messages if message["role"] == "user")
+        self.is_repair = "do not give these figures" in messages[-1]["content"]
         asked = self.line("Language")
         self.language = ("zh" if "Chinese" in asked else "en") if asked else language_of(self.said)
         self.words = WORDS[self.language]
         self.rng = random.Random(self.line("Your slide") or self.line("Your chapter") or self.user)
 
     def line(self, label):
-        found = re.findall(rf"(?m)^{label}: (.*)", self.user)
-        return found[-1] if found else ""
+        return "".join(self.lines(label)[-1:])
 
     @property
     def said(self):
@@ -29,7 +29,10 @@ class Prompt:
     def sources(self):
         """Each passage's number and text."""
         block = self.user.partition("<sources>")[2].partition("</sources>")[0]
-        return [(int(number), text) for number, text in re.findall(r"(?m)^\[(\d+)\] (.*)", block)]
+        return [(int(number), text) for number, text in re.findall(r"(?m)^\[(\d+)\] (.*(?:\n  .*)*)", block)]
+
+    def lines(self, label):
+        return re.findall(rf"(?m)^{label}: (.*)", self.user)
 
     def count(self, field):
         """The fewest and the most entries that a list may have."""

@@ -2,6 +2,8 @@
 
 import re
 
+from tests.standin.web import language_of
+
 _SLIDES = r"\d+[\s-]*(?:slides?|页|张)|[一二两三四五六七八九十]+页"
 _STYLE = r"[\w-]+ (?:style|look|theme)\b|[^\W\d页]{2,4}风格?(?!险)|深色|喜庆"
 _AUDIENCE = r"(?<=\bfor )(?!me\b)[^,.;\n]+|(?<=给)(?!我)[^，。,\n]+?(?=看|听|讲|汇报)|(?<=面向)[^，。,\n的]+"
@@ -19,6 +21,7 @@ _THEMES = {
     "minimal": "minimal|极简|简约",
     "festive": "festive|喜庆|春节",
 }
+_TERMS = {"revenue": "营业收入", "profit": "净利润", "cash": "现金流量", "research": "研发投入"}
 _CHAT = r"[?？]$|^(?:hi|hello|你好|thanks|谢谢)\W*$"
 
 
@@ -41,10 +44,19 @@ def _topic(text):
     return ""
 
 
+def in_language_of(material, text):
+    """A few terms of a report in Chinese, as a model would translate them."""
+    if language_of(material) == "zh":
+        text += "".join(f" {chinese}" for english, chinese in _TERMS.items() if english in text.lower())
+    return text
+
+
 def reading(prompt):
     text, words = prompt.said, prompt.words
     topic, slides, style = _topic(text), _last(_SLIDES, text), _last(_STYLE, text)
+    listed = re.search(r"(?i)(?:titles|标题)[^:：\n]{0,12}[:：] ?(.+)", text)
     audience, language = _last(_AUDIENCE, text), _last(_LANGUAGE, text)
+    subject = in_language_of(prompt.user.partition("Attached files")[2].partition("Latest message")[0], topic)
     return {
         "topic_said": topic,
         "topic": topic,
@@ -57,7 +69,8 @@ def reading(prompt):
         "language_said": language,
         "language": ("en" if re.search("(?i)english|英", language) else "zh") if language else prompt.language,
         "theme": theme_for(style),
-        "queries": [f"{topic} {query} {prompt.line('Today')[:4]}" for query in words["queries"]],
+        "queries": [f"{subject} {query} {prompt.line('Today')[:4]}" for query in words["queries"]],
+        "titles_said": [own.strip(' "“”.。') for own in re.split("[;；]", listed[1])] if listed else [],
     }
 
 
@@ -65,5 +78,5 @@ def understanding(prompt):
     possible, text = prompt.choices("intent"), prompt.said.strip()
     likely = ["chat"] * bool(re.search(_CHAT, text.lower()))
     likely += ["create"] * bool(re.search(r"(?i)\d+ slides on|deck (?:on|about)|PPT$", text))
-    intent = next(own for own in [*likely, "resume", "modify", "create"] if own in possible)
+    intent = next(own for own in [*likely, "resume", "create"] if own in possible)
     return {"intent": intent, **reading(prompt), "reply": prompt.words["hello"] * (intent == "chat")}

@@ -59,6 +59,8 @@ EN = {
     "started with a single narrow use and widened it only after the results were in. They also wrote down in advance "
     "what would make them stop, which made the later decisions much easier to defend. Keep that in mind as we turn "
     "to the next part, where we look at what follows from it.",
+    "no_source": "No source of the deck says so.",
+    "more": "Ask the audience what they have seen.",
     "hello": "I am dodo. I research, write and lay out decks: tell me a topic.",
     "explanation": 'An unexpected error stopped the run. Your finished slides are kept: say "retry" to go on.',
 }
@@ -120,6 +122,8 @@ ZH = {
     "他们还会事先写清楚在什么情况下停止，这让后来的决策更容易得到支持，也避免了资源被长期占用。"
     "如果大家有不同的经验，欢迎随时补充。"
     "请记住这一点，接下来我们看看由此可以得出什么结论，以及需要做哪些准备。",
+    "no_source": "资料里没有这项内容。",
+    "more": "也请听众说说自己的观察。",
     "hello": "我是豆豆，可以帮你查资料、写内容并排版成 PPT。告诉我主题就行。",
     "explanation": "运行时出现了意外错误。已完成的页面都已保存，说“重试”即可继续。",
 }

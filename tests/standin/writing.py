@@ -3,6 +3,8 @@
 import re
 import zlib
 
+from tests.standin.reading import in_language_of
+
 _PICTURES = ("picture", "picture", "full_picture")
 _ROTATION = (
     "numbers",
@@ -25,32 +27,44 @@ def storyline(prompt):
     count = prompt.count("chapters")[1]
     share = max(1, int(prompt.line("Content slides to share out")) // count)
     title = words["title"].format(topic)
+    sources = prompt.sources
+    search = in_language_of(" ".join(text for _, text in sources), topic)
     return {
         "title": title[0].upper() + title[1:],
         "subtitle": words["subtitle"],
         "chapters": [
-            {"title": own, "point": words["point"].format(own), "slides": share} for own in words["chapters"][:count]
+            {"title": own, "point": words["point"].format(own), "slides": share, "search": search}
+            | {"sources": [number for number, _ in sources[n % max(1, len(sources)) :: count][:2]]}
+            for n, own in enumerate(words["chapters"][:count])
         ],
         "conclusion": words["conclusion"],
         "opening": words["opening"].format(topic),
     }
 
 
+def calculated(prompt):
+    return [number for number, text in prompt.sources if text.startswith("(calculated)")]
+
+
 def outline(prompt):
     words, allowed, count = prompt.words, prompt.choices("kind"), int(prompt.line("Slides to outline"))
     number, name = re.match(r"(\d+)\. (.*?): ", prompt.line("Your chapter")).groups()
     shift, sources, slides = zlib.crc32(prompt.line("Topic").encode()), prompt.sources, []
+    given, results = [own.partition(" // ")[0] for own in prompt.lines("Given")], calculated(prompt)
     for n in range(count):
         place = (int(number) - 1) * count + n
         kind = _PICTURES[(place // 5 + shift) % 3] if place % 5 == 1 else ""
         kind = kind if kind in allowed else _ROTATION[(place + shift) % len(_ROTATION)]
         claim = words["claim"].format(name, words["claims"][place % len(words["claims"])])
+        claim, support = given[n] if n < len(given) else claim, [sources[place % len(sources)][0]] if sources else []
+        if results and n < 2:
+            kind, support = ("chart", "table")[n], [results[n % len(results)]]
         slides.append(
             {
                 "title": claim,
                 "point": words["shows"],
                 "kind": kind if kind in allowed else "cards",
-                "sources": [sources[place % len(sources)][0]] if sources else [],
+                "sources": support,
                 "picture": f"{words['scene'].format(prompt.line('Topic'))}: {claim}" * (kind in _PICTURES),
             }
         )
@@ -71,21 +85,26 @@ def _body(kind, prompt, figures, years):
         case "cards":
             return {"items": [{"heading": h, "text": t, "icon": icon} for h, t, icon in pool[: rng.choice([3, 4, 6])]]}
         case "numbers":
-            return {"items": [{"value": f"{value}%", **item} for value, item in zip(figures, items(3), strict=False)]}
+            return {"items": [{"value": value, **item} for value, item in zip(figures, items(3), strict=False)]}
         case "chart":
             return {
                 "chart": rng.choice(["column", "bar"]),
                 "caption": words["caption"],
                 "categories": [name for name, _ in regions],
-                "series": [{"name": words["measure"], "values": [float(value) for _, value in regions]}],
-                "percent": True,
+                "series": [
+                    {
+                        "name": words["measure"],
+                        "values": [float(value.replace(",", "").rstrip("%")) for _, value in regions],
+                    }
+                ],
+                "percent": "%" in figures[0],
                 "highlight": regions[0][0],
                 "items": items(2),
             }
         case "table":
             return {
                 "columns": words["columns"],
-                "rows": [[name, f"{v}%", pool[n][0]] for n, (name, v) in enumerate(regions)],
+                "rows": [[name, v, pool[n][0]] for n, (name, v) in enumerate(regions)],
             }
         case "comparison":
             sides = enumerate(zip(words["sides"], words["criteria"], strict=True))
@@ -106,14 +125,20 @@ def _body(kind, prompt, figures, years):
 
 def slide(prompt, kind):
     def figures_in(text):
-        return re.findall(r"(?<![\d.,])(\d+(?:\.\d+)?)%", text)
+        plain = re.findall(r"(?<![\w.,/:-])(?!(?:19|20)\d\d\b)(\d\d[\d,]*(?:\.\d+)?)(?=[ ;]\W|[;\n]| \d|$)", text)
+        return next((own for own in (re.findall(r"(?<![\d.,])\d+(?:\.\d+)?%", text), plain) if len(own) > 2), [])
 
-    number, passage = next(((n, text) for n, text in prompt.sources if len(figures_in(text)) > 2), (0, ""))
-    figures, years = figures_in(passage) or ["64", "48", "35", "21"], sorted(set(re.findall(r"20\d\d", passage)))
+    number, passage = next(((n, text) for n, text in prompt.sources if figures_in(text)), (0, ""))
+    figures, years = (
+        figures_in(passage) or ["64%", "48%", "35%", "21%"],
+        sorted(set(re.findall(r"20\d\d(?![\d,])", passage))),
+    )
+    result = re.search(r"- result \(one of (\d+)", prompt.system)
     takeaway = prompt.words["takeaway"] * (kind in ("numbers", "comparison", "timeline"))
     title = prompt.line("Your slide") or re.search(r'"title":\s*"(.*?)"', prompt.user)[1]
     cites = [number] if number else [n for n, _ in prompt.sources[:1] if kind not in ("numbers", "chart", "table")]
     return {
+        **({"result": int(result[1])} if result else {}),
         "title": title,
         **_body(kind, prompt, figures, years),
         "takeaway": takeaway,

@@ -12,9 +12,10 @@ _LONGEST_CAPTION = 140
 
 def read(data: bytes) -> Document:
     try:
-        return Document(pictures=[Illustration(file=as_data_uri(verified(data)), loose=True)])
+        file = as_data_uri(verified(data))
     except ValueError as error:
         raise InputError(str(error)) from None
+    return Document(pictures=[Illustration(file=file, loose=True, lossless=file.startswith("data:image/png"))])
 
 
 def keep(document: Document, data: bytes, place: str, caption: str) -> None:

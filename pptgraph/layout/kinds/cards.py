@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from pptgraph.deck.slides import Cards, Comparison, Matrix, Numbers, PictureText, Side
+from pptgraph.deck.parts import Side
+from pptgraph.deck.slides import Cards, Comparison, Matrix, Numbers, PictureText
 from pptgraph.deck.text import split_label
 from pptgraph.layout.icons import icons_for
 from pptgraph.layout.kinds.lists import rows

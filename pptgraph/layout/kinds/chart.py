@@ -2,6 +2,7 @@
 
 from pptgraph.deck.slides import Chart
 from pptgraph.deck.text import mentioned
+from pptgraph.layout.notation import notation_of, values_of
 from pptgraph.layout.pen import GAP, NoRoom, Pen
 from pptgraph.layout.placed import Insets, Paragraph, Placed, Plot, Run
 from pptgraph.themes.colour import ACCENTS, Colour
@@ -12,20 +13,8 @@ _SMALLEST_SLICE = 0.05
 _AXIS_ROOM = 50
 
 
-def _values(slide: Chart) -> list[float]:
-    return [value for series in slide.series for value in series.values if value is not None]
-
-
-def _decimals(values: list[float]) -> int:
-    """As many as the values have if that is few; otherwise two, or enough to show the smallest."""
-    exact = next((n for n in range(9) if all(round(value, n) == value for value in values)), 8)
-    sizes = [abs(value) for value in values if value]
-    least = next((n for n in range(9) if min(sizes, default=1) * 10**n >= 1), 8)
-    return exact if exact <= 4 else min(exact, max(2, least + 1))
-
-
 def _wished_form(slide: Chart) -> str:
-    values = _values(slide)
+    values = values_of(slide)
     if slide.chart in ("pie", "doughnut"):
         whole = len(slide.series) == 1 and 1 < len(values) == len(slide.categories) <= len(ACCENTS)
         return slide.chart if whole and min(values) > sum(values) * _SMALLEST_SLICE > 0 else "bar"
@@ -41,8 +30,7 @@ class _Labels:
 
         self.slide, self.ruler, self.size = slide, pen.ruler, size
         self.names = [label(category) for category in slide.categories]
-        digits = _decimals(_values(slide))
-        texts = [f"{value:,.{digits}f}" + "%" * slide.percent for value in _values(slide)]
+        texts = map(notation_of(slide).label, values_of(slide))
         self.value_width = max((pen.ruler.width(label(text)) for text in texts), default=0)
         legend = sum(pen.ruler.width(label(series.name)) + 30 for series in slide.series) * (len(slide.series) > 1)
         if legend > 2 * box.w:
@@ -100,7 +88,6 @@ def _plot(slide: Chart, pen: Pen, box: Box) -> Plot:
     if len(slide.series) > len(ACCENTS) or box.h < 170:
         raise NoRoom
     wish = _wished_form(slide)
-    digits = _decimals(_values(slide))
     for form in (wish, "stacked_bar" if wish == "stacked" else "bar"):
         fitting = [labels for size in _LABEL_SIZES if (labels := _Labels(slide, pen, box, size)).step(form)]
         if fitting:
@@ -113,7 +100,7 @@ def _plot(slide: Chart, pen: Pen, box: Box) -> Plot:
                 fills=fills,
                 on_fills=[pen.theme.readable_on(fill) for fill in fills],
                 by_category=by_category,
-                number_format=f"#,##0.{'0' * digits}".rstrip(".") + '"%"' * slide.percent,
+                notation=notation_of(slide),
                 value_labels=labels.values_fit(form),
                 label_every=labels.step(form),
                 size=labels.size,

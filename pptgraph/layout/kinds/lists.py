@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from pptgraph.deck.slides import Agenda, BaseSlide, Bullet, Closing, Item, Numbered, Sources
+from pptgraph.deck.parts import Bullet, Item
+from pptgraph.deck.slides import Agenda, BaseSlide, Closing, Numbered, Sources
 from pptgraph.deck.text import has_cjk
 from pptgraph.layout.pen import BODY_SPACING, GAP, NoRoom, Pen, Stack
 from pptgraph.layout.placed import Insets, Paragraph, Placed, Rule, Run

@@ -1,0 +1,144 @@
+"""EDIT: turn a message about the finished deck into a plan in which only the affected slides are to be written."""
+
+import re
+
+from pptgraph.deck import messages as rules
+from pptgraph.deck.brief import Brief, Options
+from pptgraph.deck.edits import FRAME_KINDS, applied
+from pptgraph.deck.model import Deck
+from pptgraph.deck.operations import Change, Operation, Unclear
+from pptgraph.deck.plan import Planned, plan_of
+from pptgraph.deck.text import clipped, joined, language_of, one_line
+from pptgraph.deck.words import words_for
+from pptgraph.evidence.document import Document
+from pptgraph.evidence.research import Research
+from pptgraph.graph.state import EMPTIED, Edit, State, Wanted, history
+from pptgraph.graph.step import Step
+from pptgraph.nodes.change import change_asked, in_brief, with_frames_reworded, with_look
+from pptgraph.phrases import phrase
+
+_LONGEST_SUMMARY = 100
+_PASSAGES = 5
+_RESTING: State = {"stage": "SUCCESS", "state": "SUCCESS", "status": "success", "edit": None}
+
+
+def edit(state: State, step: Step) -> State:
+    """Work out what the message asks. Nothing is changed unless all of it can be."""
+    asked, version = state["edit"], state["versions"][-1]
+    assert asked is not None
+    deck, language = step.get(Deck, version["deck"]), language_of(asked["text"])
+    try:
+        change = _by_rule(asked["text"]) or change_asked(
+            state, step, "", asked["text"], plan_of(deck.slides), ["modify", "question", "chat", "create", "unclear"]
+        )
+        if change.intent == "create":
+            latest = max(n for n, own in enumerate(state["messages"]) if own.type == "human")
+            return {"stage": "SUCCESS", "edit": None, "read": latest, "options": asked["options"] | {"new": True}}
+        if change.intent == "question":
+            return _answer(state, step, asked, change, deck) | _RESTING
+        if change.intent != "modify":
+            return step.say(change.reply or phrase(language, "welcome")) | _RESTING
+        if restoring := [own.to for own in change.operations if own.op == "restore"]:
+            return _restored(state, step, asked, restoring[0], language)
+        return _planned(state, step, asked, change, deck)
+    except Unclear as unclear:
+        message = phrase(language, unclear.key, **unclear.values)
+        return step.put_question({"type": "question", "message": message, "suggestions": {}}) | {"stage": "SUCCESS"}
+
+
+def _by_rule(text: str) -> Change | None:
+    if rules.asks_to_undo(text):
+        operation = Operation(op="restore")
+    elif number := rules.version_to_restore(text):
+        operation = Operation(op="restore", to=number)
+    elif name := rules.look_asked_for(text):
+        operation = Operation(op="theme", text=name)
+    else:
+        return None
+    return Change(intent="modify", operations=[operation])
+
+
+def _restored(state: State, step: Step, asked: Edit, number: int, language: str) -> State:
+    """A new version with an old one's files; number 0 undoes. Undoing again goes further back."""
+    versions = state["versions"]
+    if not 1 <= (wanted := number or versions[-1]["undo"] or 0) <= len(versions):
+        raise Unclear("edit.no_version" if number else "edit.no_undo", count=len(versions))
+    old, summary = versions[wanted - 1], phrase(language, "edit.restored", number=wanted)
+    undo, usage = len(versions) if number else old["undo"], step.blobs.usage(asked["id"])
+    version = old | {"number": len(versions) + 1, "undo": undo, "summary": summary, "usage": usage}
+    return {
+        "versions": [*versions, version],
+        "brief": step.get(Brief, old["brief"]).but(speaks=language).model_dump(),
+        "path": str(step.services.store.local_copy(step.thread_id, version)),
+        "warnings": [],
+        "stage": "SUCCESS",
+    }
+
+
+def _answer(state: State, step: Step, asked: Edit, change: Change, deck: Deck) -> State:
+    numbers = [*rules.slides_named(asked["text"]), *(own.slide for own in change.operations)]
+    slides = {n: own for n, own in enumerate(deck.slides, 1) if n in numbers[:3]}
+    research = step.research(state["versions"][-1]["research"])
+    cited = [own.id for slide in slides.values() for own in research.quoted(slide.quotes)]
+    subject = joined(asked["text"], *(own.search for own in change.operations))
+    return step.tell(
+        "answer",
+        "",
+        passages=research.about(subject, _PASSAGES, cited),
+        titles=[own.title for own in deck.slides],
+        slides=slides,
+        shown={n: in_brief(own) for n, own in slides.items()},
+        sources={own.number: own for own in deck.sources},
+        history=history(state)[-2:],
+        message=asked["text"],
+    )
+
+
+def _planned(state: State, step: Step, asked: Edit, change: Change, deck: Deck) -> State:
+    version, text, given = state["versions"][-1], joined(asked["earlier"], asked["text"]), Options(**asked["options"])
+    before = step.get(Brief, version["brief"])
+    brief = before.but(speaks=language_of(text), edits=[*before.edits, text], options=before.options.joined_by(given))
+    brief = with_look(step, brief, change.operations)
+    translating = brief.language != before.language
+    plan = applied(plan_of(deck.slides), change.operations, f"v{version['number'] + 1}-", words_for(brief.language))
+    plan = [_briefed(own, before, translating) for own in plan]
+    uploaded = Research().plus(documents=[step.get(Document, own.key) for own in given.attachments]).pictures
+    wanting = [own.id for own in plan if own.picture]
+    pictures = dict(zip(wanting, (own.picture for own in uploaded), strict=False))
+    if (
+        len(pictures) < len(wanting)
+        and not step.can_illustrate(brief)
+        and any(own.op == "picture" for own in change.operations)
+    ):
+        raise Unclear("edit.no_pictures")
+    plan = with_frames_reworded(step, "", plan, brief, translating)
+    plan = [own.but(picture="", own_picture=pictures[own.id]) if own.id in pictures else own for own in plan]
+    writing = [own for own in plan if own.needs_writing]
+    queries = list(dict.fromkeys(own.search for own in writing if own.search))
+    charted = any(own.kind in ("chart", "table") and (not own.slide or own.slide.kind != own.kind) for own in writing)
+    wanted = Wanted(
+        queries=queries * step.can_search(brief), analysis=text * bool(queries or charted or given.attachments)
+    )
+    return {
+        "edit": asked | {"summary": clipped(one_line(change.reply or text), _LONGEST_SUMMARY)},
+        "brief": brief.model_dump(),
+        "research": version["research"],
+        "plan": [own.model_dump() for own in plan],
+        "wanted": wanted,
+        "found": EMPTIED,
+        "written": EMPTIED,
+        "pictures": EMPTIED,
+        "warnings": [],
+        "stage": "SEARCH" if wanted["analysis"] else "CONTENT",
+    }
+
+
+def _briefed(planned: Planned, before: Brief, translating: bool) -> Planned:
+    """A title that the user wrote stays, unless the change is about it."""
+    if translating and planned.slide and planned.kind not in FRAME_KINDS:
+        return planned.but(
+            change=joined("Translate it, and change nothing else", planned.change, by="; "), notes_only=False
+        )
+    typed = [*(own.title for own in before.outline.slides), *before.edits]
+    own_title = len(planned.title) > 3 and any(planned.title in own for own in typed)
+    return planned.but(fixed=True) if own_title and not re.search("(?i)title|heading|标题", planned.change) else planned

@@ -1,0 +1,136 @@
+"""One slide, for CONTENT: written, repaired if its sources lack a figure, and shortened if it does not fit."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from pptgraph.deck.brief import Brief
+from pptgraph.deck.parts import Picture
+from pptgraph.deck.plan import Planned
+from pptgraph.deck.replies import Reply, slide_reply, texts_reply
+from pptgraph.deck.slides import KINDS, PICTURE_KINDS, BaseSlide
+from pptgraph.deck.wording import unmarked
+from pptgraph.deck.words import words_for
+from pptgraph.errors import ServiceError
+from pptgraph.evidence.check import Evidence, listed
+from pptgraph.evidence.passages import Passage
+from pptgraph.graph.state import Json
+from pptgraph.graph.step import Step
+from pptgraph.layout.fit import fit
+
+_PASSAGES, _CLOSING_PASSAGES = 4, 7
+_FIGURE_KINDS = ("chart", "numbers")
+_NOT_SHOWN = {"kind", "id", "chapter", "cites", "quotes", "unverified", "footnote", "picture", "compact", "start"}
+
+
+class _Desk:
+    """What the steps share. Until the last one, a draft's `cites` count the passages that the writer was shown."""
+
+    def __init__(self, task: Any, step: Step) -> None:
+        self.job, self.step, self.key = task["job"], step, task["key"]
+        self.brief, self.planned = Brief.model_validate(self.job["brief"]), Planned.model_validate(self.job["planned"])
+        self.research = step.research(self.job["research"])
+        self.before = unmarked(self.planned.slide) if self.planned.slide else None
+        self.quoted = self.research.quoted(self.before.quotes) if self.before else []
+        self.draft = KINDS[task["draft"]["kind"]].model_validate(task["draft"]) if "draft" in task else None
+
+    @cached_property
+    def passages(self) -> list[Passage]:
+        planned, first = self.planned, [own.id for own in self.quoted]
+        most = _CLOSING_PASSAGES if planned.kind == "closing" else _PASSAGES
+        if self.before and not planned.search:
+            most = max(len(first), 2)
+        elif self.before:
+            most = len(first) + 3
+        subject = f"{planned.title} {planned.point} {planned.search} {planned.change}"
+        return self.research.about(subject, most, first or planned.passages)
+
+    @property
+    def reply(self) -> Reply[BaseSlide]:
+        """A new chart or table of a calculated result is filled by code."""
+        kind, data = self.planned.kind, {}
+        if kind in ("chart", "table") and not (self.before and self.before.kind == kind and not self.planned.search):
+            results = {n: own.result for n, own in enumerate(self.passages, 1) if own.result}
+            if (
+                1 in results
+                or not any(own.source and not own.result for own in self.passages[:2])
+                or not self.planned.passages
+            ):
+                data = {n: own.as_chart() if kind == "chart" else own.as_table() for n, own in results.items()}
+        takeaway = bool(self.before) or self.job["ends_chapter"]
+        return slide_reply(kind, self.brief.language, len(self.passages), takeaway, data)
+
+    @property
+    def values(self) -> Json:
+        return {
+            "passages": self.passages,
+            "brief": self.brief,
+            "planned": self.planned,
+            "use": KINDS[self.planned.kind].__doc__,
+            "neighbours": self.job["neighbours"],
+            "before": self.before and _as_json(self.before),
+        }
+
+    def evidence(self, slide: BaseSlide) -> Evidence:
+        cited = [own for n, own in enumerate(self.passages, 1) if n in slide.cites or own in self.quoted]
+        return Evidence(cited, self.step.blobs.load(self.job["own_words"]).decode(), self.brief.year, self.passages)
+
+    def kept(self, slide: BaseSlide, title: bool = True) -> Json:
+        """The draft, with the title that the user fixed and whatever the writer was not asked for."""
+        if self.planned.fixed and title:
+            slide = slide.but(title=self.planned.title)
+        return {"draft": (slide.but(subtitle=self.before.subtitle) if self.before else slide).model_dump()}
+
+
+def _as_json(slide: BaseSlide, *also: str) -> str:
+    return slide.model_dump_json(exclude=_NOT_SHOWN - set(also), exclude_defaults=True)
+
+
+def write(task: Any, step: Step) -> Json:
+    desk = _Desk(task, step)
+    if desk.before and desk.planned.notes_only:
+        (notes,) = step.ask("notes", texts_reply(1), desk.key, **desk.values)
+        return {"draft": desk.before.but(notes=notes, cites=[]).model_dump()}
+    return desk.kept(step.ask("slide", desk.reply, desk.key, **desk.values))
+
+
+def repair(task: Any, step: Step) -> Json:
+    desk = _Desk(task, step)
+    if not desk.draft or not desk.research.sources or desk.planned.notes_only:
+        return {}
+    if not (lacking := desk.evidence(desk.draft).lacking(desk.draft)):
+        return {}
+    better = step.ask_again(
+        "slide", desk.reply, desk.key, _as_json(desk.draft, "cites"), listed(lacking), **desk.values
+    )
+    return desk.kept(better, title=all(claim.path != ("title",) for claim in lacking)) if better else {}
+
+
+def shorten(task: Any, step: Step) -> Json:
+    """Text that does not fit gets one request to shorten it. If that fails, RENDER moves its tail to the notes."""
+    desk = _Desk(task, step)
+    if not (slide := desk.draft):
+        return {}
+    # A picture kind must leave room for the picture that is being made beside it.
+    pictured = slide.but(picture=Picture(file="")) if slide.kind in PICTURE_KINDS else slide
+    if not desk.planned.notes_only and not fit(pictured, step.theme(desk.brief)):
+        reply = slide_reply(slide.kind, desk.brief.language, 0, bool(slide.takeaway))
+        with suppress(ServiceError):
+            shorter = step.ask("shorten", reply, desk.key, brief=desk.brief, slide=_as_json(slide))
+            data = {name: getattr(slide, name) for name in ("categories", "series") if hasattr(shorter, name)}
+            slide = shorter.but(cites=slide.cites, title=slide.title if desk.planned.fixed else shorter.title, **data)
+    slide, job = _checked(slide, desk), desk.job
+    step.emit(
+        {"type": "slide", "number": job["number"], "total": job["total"], "kind": slide.kind, "title": slide.title}
+    )
+    return {"written": {desk.key: slide.model_dump()}}
+
+
+def _checked(slide: BaseSlide, desk: _Desk) -> BaseSlide:
+    """With no source at all there is nothing to check against, and a chart says so."""
+    evidence, words = desk.evidence(slide), words_for(desk.brief.language)
+    if desk.research.sources:
+        return evidence.with_notes_checked(evidence.applied(slide), words)
+    invented = slide.kind in _FIGURE_KINDS and replace(evidence, cited=[]).lacking(slide)
+    return slide.but(cites=[], footnote=words.illustrative * bool(invented))

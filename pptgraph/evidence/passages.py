@@ -1,0 +1,75 @@
+"""Documents cut into passages that each make sense alone."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Iterator
+
+from pptgraph.deck.parts import Part
+from pptgraph.deck.text import joined, split_at, tokens
+from pptgraph.evidence.document import Block
+from pptgraph.evidence.queries import Result
+
+MOST_TOKENS = 520
+_UNIT_LINE = re.compile(r"(?i)^\W*(?:金额)?单位\s*[:：].{1,20}$|^.{0,40}\bin (?:thousands|millions|billions)\b.{0,60}$")
+_COLUMNS_LINE = re.compile(
+    r"(?:项\s?目\s)?(?:\S{1,10} ){0,6}\S*(?:本报告?期|[期年][末初]余额|本期发生额|\d{4} ?年 \d{4} ?年).{0,40}"
+)
+_HEADING_LINE = re.compile(r"(?:[一二三四五六七八九十\d]{1,3}、|[（(][一二三四五六七八九十]+[）)]).{2,24}")
+_AMOUNT = re.compile(r"\d[.,]\d")
+
+
+class Passage(Part):
+    """Source 0 is the user's own words, which need no citation. One that we calculated has its `result`."""
+
+    source: int
+    title: str = ""
+    place: str = ""
+    text: str
+    result: Result | None = None
+
+    @property
+    def id(self) -> str:
+        return hashlib.sha256(f"{self.title} {self.text}".encode()).hexdigest()[:10]
+
+
+def _lines(text: str) -> Iterator[str]:
+    for line in filter(None, map(str.strip, text.splitlines())):
+        # A very long line is first cut roughly, so that the cost stays in proportion to its length.
+        for start in range(0, len(line), 100_000):
+            rest = line[start : start + 100_000]
+            while rest:
+                sample = rest[:2000]
+                head, rest = split_at(rest, len(sample) * (MOST_TOKENS - 60) // max(1, tokens(sample)))
+                yield head
+
+
+def pieces(blocks: Iterable[Block]) -> Iterator[tuple[str, str]]:
+    """Each passage's place and text. One that continues a table repeats its heading, unit and header."""
+    place, held, size, above = "", list[str](), 0, dict[str, str]()
+    for block in blocks:
+        header = split_at(block.header, 600)[0]
+        for line in _lines(joined(block.header, block.text, by="\n")):
+            cost = tokens(line) + 1
+            if held and (block.place != place or size + cost > MOST_TOKENS):
+                yield place, "\n".join(held)
+                held, size = [], 0
+                if not block.place.startswith("p. ") and block.place != place:
+                    above = {}
+            if not held and line != header and not _HEADING_LINE.fullmatch(line):
+                held = (
+                    [own for own in (*above.values(), header) if own]
+                    if "columns" in above or "unit" in above or header
+                    else []
+                )
+                size = tokens("".join(held))
+            place = block.place
+            held.append(line)
+            size += cost
+            if _HEADING_LINE.fullmatch(line):
+                above = {"heading": line}
+            elif _UNIT_LINE.match(line):
+                above["unit"] = line
+            elif len(line) < 80 and _COLUMNS_LINE.fullmatch(line) and not _AMOUNT.search(line) and " " in line:
+                above["columns"] = line
+    if held:
+        yield place, "\n".join(held)

@@ -1,0 +1,92 @@
+import csv
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pptgraph.deck.parts import Item, Series
+from pptgraph.deck.slides import Chart, Numbered, Quote, Table
+from pptgraph.deck.wording import unmarked
+from pptgraph.evidence.check import Evidence, claims_of, listed
+from pptgraph.evidence.passages import Passage
+from tests.samples import CASES
+
+ROWS = list(csv.reader((CASES / "figures.tsv").read_text(encoding="utf-8").splitlines(), delimiter="\t"))[1:]
+ROWS += [
+    ("35.3亿元", "单位：万元\n营业收入 353,371.06", "yes"),
+    ("$79M", "Line | Revenue (in millions)\nStorage | 79", "yes"),
+    ("$170B", "营业收入（元）170,360,448,000.00", "no"),
+    ("RMB 170.4 billion", "营业收入（元）170,360,448,000.00", "yes"),
+    ("超1700亿元", "170,360,448,000.00", "yes"),
+    ("不到1700亿元", "170,360,448,000.00", "no"),
+    ("1.7万亿", "1,702 billion", "yes"),
+    ("fell 16.1%", "现金流量净额 -16.10%", "yes"),
+    ("24.1%", "Margin, % | 24.1", "yes"),
+    ("22.8%", "plus 22,8 % auf 1.250,5 Mio", "yes"),
+    ("9%", "by 9-19% absolute", "yes"),
+    ("$3M", "$3 to 5 million", "yes"),
+    ("14 countries", "覆盖十四个国家", "yes"),
+    ("forty-two percent", "42% agreed", "yes"),
+    ("一百二十万元", "1,200,000 yuan", "yes"),
+    ("百分之四十", "30%", "no"),
+    ("增长1倍", "增长100.38%", "yes"),
+    ("50%", "54%", "no"),
+    ("over 50%", "54%", "yes"),
+    ("11 plants", "on 11 March, and 3月11日", "no"),
+    ("founded in 1987", "founded in 1992", "no"),
+    ("2048家门店", "2047年", "no"),
+]
+
+
+def evidence(source, own_words=""):
+    return Evidence([Passage(source=3, title="Report", place="p. 2", text=source)], own_words, 2026)
+
+
+@pytest.mark.parametrize(("claim", "source", "supported"), ROWS)
+def test_units_and_rounding(claim, source, supported):
+    slide = Quote(text=claim)
+    assert list(claims_of(slide)) and (not evidence(source).lacking(slide)) == (supported == "yes")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3 reasons, two of them new",
+        "Step 2: Q3 launch on 5G with GPT-4 and H100",
+        "第2阶段于3月11日启动，一成不变，十分重要，千万小心",
+        "Open 24/7 from 9:30 on May 4th",
+        "2 of 3 goals by 2028",
+    ],
+)
+def test_counts_numbering_dates_and_names_are_not_figures(text):
+    assert evidence("").lacking(Numbered(title=text, items=[Item(text="a")] * 3)) == []
+
+
+def test_a_header_or_caption_gives_the_unit_and_the_users_own_words_need_no_source():
+    source = evidence("营业收入（元） 170,360,448,000.00 124,944,397,000.00 36.35%", "our target is 40%")
+    table = Table(
+        title="目标 40%",
+        columns=["", "收入（亿元）", "增幅（%）"],
+        rows=[["本期", "1,703.6", "36.4"], ["上年", "124.9", "–"]],
+    )
+    chart = Chart(caption="RMB bn", categories=["a", "b"], series=[Series(values=[170.4, 124.9])])
+    assert (listed(source.lacking(table)), source.lacking(chart)) == (["124.9"], [])
+
+
+def test_a_figure_that_is_lacking_is_marked_and_its_chart_becomes_a_table():
+    chart = Chart(title="Up 23% to 71 sites", categories=["a", "b"], series=[Series(values=[23, 99])], percent=True)
+    slide = evidence("It was cold. Sales rose 23% in all. Then it rained.").applied(chart)
+    assert (slide.kind, slide.title, slide.rows) == ("table", "Up 23% to 71† sites", [["a", "23%"], ["b", "99%†"]])
+    assert (slide.unverified, slide.cites) == (["71", "99%"], [3])
+    assert [(own.place, own.text) for own in slide.quotes] == [("p. 2", "Sales rose 23% in all.")]
+
+
+@given(st.integers(1, 10**6), st.randoms(use_true_random=True))
+def test_marking_any_text_loses_nothing_and_repeats_nothing(seed, rng):
+    pool = [*"0123456789,.%$ -万亿成倍一二十百点年月M", " million", "about ", "twenty-", "１"]
+    slide = Quote(text="a" + "".join(random.Random(seed).choices(pool, k=30)))
+    check = evidence("".join(rng.choices(pool, k=40)))
+    marked = check.applied(slide)
+    assert unmarked(marked).text == slide.text and check.applied(marked) == marked
+    assert evidence(slide.text).lacking(slide) == []

@@ -1,0 +1,121 @@
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pptgraph.errors import InputError
+from pptgraph.evidence.queries import Query, compute
+from tests.documents import SALES, read, separated, workbook
+
+HEAD, *ROWS = SALES
+TOTAL = ["Total", None, 17610.75, 2723.625]
+
+
+def sheet_of(name, data):
+    (sheet,) = read(name, data).sheets
+    return sheet
+
+
+def spelled(number=str, day="{:%Y-%m-%d}"):
+    return [HEAD, *([a, day.format(date.fromisoformat(b)), number(c), number(d)] for a, b, c, d in ROWS)]
+
+
+def german(value):
+    return f"{value:,}".translate(str.maketrans(",.", ".,"))
+
+
+SAVED = {
+    "semicolons": separated(SALES, ";"),
+    "tabs": separated(SALES, "\t"),
+    "decimal commas": separated(spelled(german, "{:%d.%m.%Y}"), ";"),
+    "quoted thousands": separated(spelled(lambda value: f'"{value:,}"', "{:%m/%d/%Y}")),
+    "accounting": separated(spelled(lambda value: f"({-value})" if value < 0 else f" {value:_} ".replace("_", " "))),
+    "declared separator": "sep=;\r\n" + separated(SALES, ";"),
+    "utf-16": separated(SALES, "\t").encode("utf-16"),
+    "gb18030": ("销售明细表，单位：元\n" + separated(spelled(day="{0.year}年{0.month}月{0.day}日"))).encode("gb18030"),
+    "title": "Sales, first half\nExported:,2026-07-01\n\n" + separated(SALES),
+    "empty rows and columns": separated([[None, *row, None] for own in SALES for row in (own, [None] * 4)]),
+    "totals": separated([*SALES, TOTAL, [], ["Source: accounts"]]),
+    "totals first": separated([HEAD, TOTAL, *ROWS]),
+    "unlabelled totals": separated([*SALES, [None, *TOTAL[1:]]]),
+    "subtotals": separated([*SALES[:3], ["Q1 Total", None, 2180.75, 180.125], *SALES[3:], ["合计", *TOTAL[1:]]]),
+    "repeated header": separated([*SALES[:3], [], HEAD, *SALES[3:]]),
+    "named months": separated(spelled(day="{:%d %b %Y}")),
+    "day first": separated(spelled(day="{:%d/%m/%y} 09:30")),
+    "compact dates": separated(spelled(day="{:%Y%m%d}")),
+}
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_a_table_as_people_save_it_reads_like_the_clean_one(way):
+    sheet = sheet_of("a.csv", SAVED[way])
+    assert ([column.name for column in sheet.columns], sheet.rows) == (HEAD, ROWS)
+
+
+@pytest.mark.parametrize("as_workbook", [True, False])
+def test_merged_headers_name_their_columns(as_workbook):
+    rows = [["Half-year report"], ["Region", "Date", "Money"], [None, None, "Sales", "Profit"], *ROWS, TOTAL]
+    merged = ["A1:D1", "A2:A3", "B2:B3", "C2:D2"]
+    sheet = sheet_of("a.xlsx", workbook(rows, merged)) if as_workbook else sheet_of("a.csv", separated(rows))
+    assert [column.name for column in sheet.columns] == ["Region", "Date", "Money Sales", "Money Profit"]
+    assert sheet.rows == ROWS
+
+
+def test_merged_labels_years_as_headers_stacked_tables_and_a_company_called_total():
+    rows = [["Sector", "Firm", 2025, 2026], ["Oil", "Total", 5, 6], [None, "Shell", 7, 9], ["Gas", "Eni", 1, 2]]
+    first, second = read("a.xlsx", workbook([*rows, [], ["Costs"], *[own[1:] for own in SALES]], ["A2:A3"])).sheets
+    assert [own.name for own in first.columns] == ["Sector", "Firm", "2025", "2026"]
+    assert [row[:2] for row in first.rows] == [["Oil", "Total"], ["Oil", "Shell"], ["Gas", "Eni"]]
+    assert second.rows == [row[1:] for row in ROWS]
+
+
+def test_what_is_ambiguous_is_named():
+    with pytest.raises(InputError, match=r"a.csv: in column 'Sales', 1\.234 is ambiguous"):
+        read("a.csv", "Region;Sales\nNorth;1.234\nSouth;980\n")
+    assert (
+        "01/02/2026 may have the day or the month first"
+        in read("a.csv", "Date,n\n01/02/2026,1\n03/04/2026,2").warnings[0]
+    )
+    assert "'tbd' is not a number" in read("a.csv", "a,n\nb,1\nc,2\nd,3\ne,tbd").warnings[0]
+    assert "B3 has no saved result" in read("a.xlsx", workbook([["a", "n"], ["b", 1], ["c", "=B2*2"]])).warnings[0]
+
+
+@given(
+    st.lists(st.integers(-(10**9), 10**9), min_size=2, max_size=8),
+    st.sampled_from([",.", ".,", " ,", "'."]),
+    st.sampled_from(["{}", "${}", "{} €"]),
+)
+def test_any_amounts_in_any_notation(cents, marks, money):
+    cells = [money.format(f"{own / 100:,.2f}".translate(str.maketrans(",.", marks))) for own in cents]
+    sheet = sheet_of(
+        "a.csv", separated([["Item", "Amount"], *([f"item {n}", cell] for n, cell in enumerate(cells))], ";")
+    )
+    assert [row[1] for row in sheet.rows] == [own / 100 for own in cents]
+
+
+@pytest.mark.parametrize(
+    ("query", "categories", "values"),
+    [
+        ({"group_by": "region"}, ["North", "South", "Köln"], [[16200.5, 980.25, 430]]),
+        ({"group_by": "Region", "top": 1, "show": "share"}, ["North"], [[91.99]]),
+        ({"group_by": "Date", "period": "quarter", "show": "growth"}, ["2026-Q1", "2026-Q2"], [[None, 607.55]]),
+        ({"group_by": "Date", "period": "year", "split_by": "Region"}, ["2026"], [[16200.5], [980.25], [430]]),
+        ({"filters": [{"column": "Date", "test": ">=", "value": "2026-Q2"}]}, [""], [[15430]]),
+        ({"filters": [{"column": "Profit", "test": "<", "value": "0"}]}, [""], [[980.25]]),
+        (
+            {"measures": [{"column": "Profit", "percent_of": "Sales"}, {"column": "Region", "aggregate": "count"}]},
+            [""],
+            [[15.47], [4]],
+        ),
+    ],
+)
+def test_queries(query, categories, values):
+    result = compute(sheet_of("a.csv", separated(SALES)), Query(**{"measures": [{"column": "Sales"}]} | query))
+    assert (result.categories, [own.values for own in result.series]) == (categories, values)
+
+
+@pytest.mark.parametrize(("column", "said"), [("__import__('os')", "no column"), ("Region", "not a number column")])
+def test_a_query_that_cannot_be_answered_says_why(column, said):
+    with pytest.raises(ValueError, match=said):
+        compute(sheet_of("a.csv", separated(SALES)), Query(measures=[{"column": column}]))
