@@ -65,7 +65,11 @@ def _guarded(agent: Agent, given: Any, config: RunnableConfig, options: dict[str
     if given is not None:
         settings.require_model()
     given = _cleaned(given, settings)
-    intake = Intake(checked_options(given["options"])) if isinstance(given, dict) and given.get("options") else None
+    intake = (
+        Intake(checked_options(given["options"]), agent.services.library())
+        if isinstance(given, dict) and given.get("options")
+        else None
+    )
     claim = agent.claim(thread_id)
     try:
         snapshot = agent.snapshot(thread_id)

@@ -12,6 +12,7 @@ from pptgraph.errors import InputError
 from pptgraph.evidence.document import Document
 from pptgraph.evidence.readers import read_document
 from pptgraph.files import File, load_file
+from pptgraph.graph.library import Library, stored
 from pptgraph.storage.blobs import Blobs
 
 _GIST = 240
@@ -20,8 +21,9 @@ _GIST = 240
 class Intake:
     """Raises InputError for a file that cannot be used. `uploads` add to the paths in the options."""
 
-    def __init__(self, options: Options, uploads: Sequence[File] = ()) -> None:
+    def __init__(self, options: Options, library: Library, uploads: Sequence[File] = ()) -> None:
         self._options = options
+        self._template = library.find(options.template) if isinstance(options.template, str) else None
         if (count := len(options.files) + len(uploads)) > limits.FILES:
             raise InputError(f"There are {count} files; the limit is {limits.FILES}.")
         if options.outline:
@@ -40,7 +42,8 @@ class Intake:
             if same := sum(own.name.startswith(document.name) for own in attachments):
                 document.name += f" ({same + 1})"
             attachments.append(_attachment(document, blobs))
-        return self._options.but(files=attachments)
+        template = stored(self._template, blobs) if self._template else self._options.template
+        return self._options.but(files=attachments, template=template)
 
 
 def _attachment(document: Document, blobs: Blobs) -> Attachment:

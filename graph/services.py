@@ -5,9 +5,13 @@ import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from pptgraph.deck.brief import Brief
+from pptgraph.graph.library import Library
 from pptgraph.providers.slots import Slots
 from pptgraph.settings import Settings
 from pptgraph.storage.store import Store
+from pptgraph.themes.builtin import theme_named
+from pptgraph.themes.model import Theme
 
 if TYPE_CHECKING:
     from pptgraph.providers.chat import Chat
@@ -52,6 +56,17 @@ class Services:
             with self._making:
                 self._store = self._store or Store(self.settings)
         return self._store
+
+    def library(self, owner: str = "") -> Library:
+        return Library(self.store.templates(owner))
+
+    def theme(self, thread_id: str, brief: Brief) -> Theme:
+        if not (template := brief.template):
+            return theme_named(brief.theme)
+        from pptgraph.templates.reading import theme_of
+
+        key = (template.key, *template.layouts.values())
+        return self.parsed(key, lambda: theme_of(self.store.blobs(thread_id).load(template.key), template.layouts))
 
     @property
     def model_key(self) -> str:

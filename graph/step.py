@@ -22,12 +22,12 @@ from pptgraph.deck.text import clipped, one_line
 from pptgraph.errors import InputError, ServiceError, StorageError
 from pptgraph.events import EDIT, WORKING_STATES, Event, QuestionEvent, Spent
 from pptgraph.evidence.research import Research
+from pptgraph.graph.library import Library
 from pptgraph.graph.services import Services
 from pptgraph.graph.state import Failure, Json, State, result_of, scope_of, speaks
 from pptgraph.phrases import phrase
 from pptgraph.providers.paid import Purse
 from pptgraph.storage.blobs import Blobs
-from pptgraph.themes.builtin import theme_named
 from pptgraph.themes.model import Theme
 
 T = TypeVar("T")
@@ -107,7 +107,12 @@ class Step:
         return self.get(Research, key)
 
     def theme(self, brief: Brief) -> Theme:
-        return theme_named(brief.theme)
+        return self.services.theme(self.thread_id, brief)
+
+    @property
+    def library(self) -> Library:
+        thread = self.services.store.threads.get(self.thread_id)
+        return self.services.library(thread.owner if thread else "")
 
     def can_search(self, brief: Brief) -> bool:
         return bool(brief.options.search and self.services.settings.tavily_api_key)

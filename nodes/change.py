@@ -14,6 +14,7 @@ from pptgraph.deck.replies import reply_of, texts_reply
 from pptgraph.deck.slides import KINDS, BaseSlide
 from pptgraph.deck.text import joined
 from pptgraph.deck.wording import texts, unmarked
+from pptgraph.graph.library import stored
 from pptgraph.graph.state import State, history
 from pptgraph.graph.step import Step
 from pptgraph.themes.builtin import THEMES
@@ -28,7 +29,9 @@ def in_brief(slide: BaseSlide) -> str:
     return json.dumps(slide.model_dump(include=set(map(str, shown)), exclude_defaults=True), ensure_ascii=False)
 
 
-def change_asked(state: State, step: Step, key: str, text: str, plan: list[Planned], intents: list[str]) -> Change:
+def change_asked(
+    state: State, step: Step, key: str, text: str, plan: list[Planned], intents: list[str], attached: Sequence[str] = ()
+) -> Change:
     """Raises Unclear for a slide that does not exist: a model might take the nearest one instead."""
     named = list(dict.fromkeys(rules.slides_named(text)))
     about_a_source = re.search(r"(?i)\b(?:pdf|report|paper|document|source)\b|报告|文档|论文|资料|原文", text)
@@ -43,9 +46,10 @@ def change_asked(state: State, step: Step, key: str, text: str, plan: list[Plann
         shown=shown,
         kinds=[*KINDS, *CHART_FORMS],
         themes=THEMES,
-        templates=[],
+        templates=[own.name for own in step.library.all()],
         history=history(state)[-4:],
         message=text,
+        attached=attached,
         reviewing="approve" in intents,
     )
     if change.intent == "unclear" or (change.intent == "modify" and not change.operations):
@@ -66,9 +70,12 @@ def with_look(step: Step, brief: Brief, operations: Sequence[Operation]) -> Brie
                 raise Unclear("edit.language")
             brief = brief.but(language=name)
         elif operation.op == "theme":
-            if name.lower() not in THEMES:
-                raise Unclear("edit.theme", names=", ".join(THEMES))
-            brief = brief.but(theme=name.lower())
+            if saved := step.library.get(name):
+                brief = brief.but(options=brief.options.but(template=stored(saved, step.blobs)))
+            elif name.lower() in THEMES:
+                brief = brief.but(theme=name.lower(), options=brief.options.but(template=None))
+            else:
+                raise Unclear("edit.theme", names=", ".join([*THEMES, *(own.name for own in step.library.all())]))
     return brief
 
 

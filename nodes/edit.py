@@ -19,6 +19,7 @@ from pptgraph.phrases import phrase
 
 _LONGEST_SUMMARY = 100
 _PASSAGES = 5
+_INTENTS = ["modify", "question", "chat", "create", "unclear"]
 _RESTING: State = {"stage": "SUCCESS", "state": "SUCCESS", "status": "success", "edit": None}
 
 
@@ -27,9 +28,13 @@ def edit(state: State, step: Step) -> State:
     asked, version = state["edit"], state["versions"][-1]
     assert asked is not None
     deck, language = step.get(Deck, version["deck"]), language_of(asked["text"])
+    given = Options(**asked["options"])
+    attached = [own.name for own in given.attachments] + ["a new template (use the operation theme)"] * bool(
+        given.template
+    )
     try:
         change = _by_rule(asked["text"]) or change_asked(
-            state, step, "", asked["text"], plan_of(deck.slides), ["modify", "question", "chat", "create", "unclear"]
+            state, step, "", asked["text"], plan_of(deck.slides), _INTENTS, attached
         )
         if change.intent == "create":
             latest = max(n for n, own in enumerate(state["messages"]) if own.type == "human")
@@ -98,7 +103,7 @@ def _planned(state: State, step: Step, asked: Edit, change: Change, deck: Deck) 
     version, text, given = state["versions"][-1], joined(asked["earlier"], asked["text"]), Options(**asked["options"])
     before = step.get(Brief, version["brief"])
     brief = before.but(speaks=language_of(text), edits=[*before.edits, text], options=before.options.joined_by(given))
-    brief = with_look(step, brief, change.operations)
+    brief = with_look(step, brief, [own for own in change.operations if own.op != "theme" or not given.template])
     translating = brief.language != before.language
     plan = applied(plan_of(deck.slides), change.operations, f"v{version['number'] + 1}-", words_for(brief.language))
     plan = [_briefed(own, before, translating) for own in plan]

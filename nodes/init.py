@@ -23,7 +23,7 @@ def init(state: State, step: Step) -> State:
     """Recognise the intent, and take the brief from the message."""
     message, text = _unread(state)
     situation, work = _situation(state), str(message.id)[-100:]
-    options = Intake(checked_options(state.get("options") or {})).stored(step.blobs)
+    options = Intake(checked_options(state.get("options") or {}), step.library).stored(step.blobs)
     intent = rules.plain_intent(text, situation)
     if options.new and intent in (None, "answer") and situation != "none":
         intent = "create"
@@ -50,11 +50,8 @@ def init(state: State, step: Step) -> State:
         language, "nothing_to_continue" if intent == "resume" else "hello"
     )
     # Files that came with a greeting wait for the request.
-    return (
-        read
-        | step.say(answer)
-        | {"status": "waiting", "path": None, "options": options.model_dump(exclude_defaults=True)}
-    )
+    waiting: State = {"status": "waiting", "path": None, "options": options.model_dump(exclude_defaults=True)}
+    return read | step.say(answer) | waiting
 
 
 def _unread(state: State) -> tuple[AnyMessage, str]:
@@ -93,6 +90,7 @@ def _understand(
     return step.ask(
         "understand",
         reply_of(Understanding, intent=intents, theme=list(THEMES)),
+        intents=intents,
         themes=THEMES,
         today=date.today().isoformat(),
         situation=f"{situation} ({state['brief']['topic']})" if "brief" in state else situation,
@@ -106,7 +104,7 @@ def _new_deck(state: State, deck_id: str, text: str, options: Options, understoo
     language, before = language_of(text), Brief.model_validate(state["brief"]) if "brief" in state else None
     if before and not options.new:
         # Within a conversation the switches stay as they were; and "start over" alone means from the same files.
-        kept = ["search", "images", "review"] + ["files"] * (not rules.names_a_topic(text))
+        kept = ["search", "images", "review", "template"] + ["files"] * (not rules.names_a_topic(text))
         options = Options.model_validate(
             before.options.model_dump(include=set(kept)) | options.model_dump(exclude_defaults=True)
         )
@@ -159,6 +157,11 @@ def _new_edit(state: State, work: str, text: str, options: Options) -> State:
 def _go_on(state: State, step: Step, text: str, options: Options) -> State:
     brief, stage, plain = Brief.model_validate(state["brief"]), state["stage"], rules.only_says_go_on(text)
     if stage in ("REQUIREMENT", "SEARCH"):
+        brief = brief.but(options=brief.options.joined_by(options))
+    elif options.files:
+        late = step.say(phrase(speaks(state), "files.late"))
+        return _go_on(state, step, text, options.but(files=[])) | late
+    elif options.template:
         brief = brief.but(options=brief.options.joined_by(options))
     update: State = {"status": "running", "brief": brief.model_dump()}
     if state.get("question"):

@@ -42,7 +42,7 @@ def review(state: State, step: Step) -> State:
     lines = (f"{n}. {own.title} ({phrase(brief.speaks, f'kind.{own.kind}')})" for n, own in enumerate(plan, 1))
     message = joined(said, phrase(brief.speaks, "review.intro"), *lines, phrase(brief.speaks, "review.how"), by="\n")
     asking = step.put_question({"type": "question", "message": message, "suggestions": {}, "outline": rows_of(plan)})
-    return asking | {"brief": brief.model_dump(), "plan": [own.model_dump() for own in plan], "answer": None}
+    return {**asking, "brief": brief.model_dump(), "plan": [own.model_dump() for own in plan], "answer": None}
 
 
 def _approved(brief: Brief, plan: list[Planned]) -> State:

@@ -62,7 +62,9 @@ def load_file(path: Path) -> File:
 
 
 def text_of(data: bytes) -> str:
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030", "big5", "cp1252"]).best()
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030", "big5", "cp1252"])
+    # The best match comes first, but the library would take a short UTF-8 table with a € for cp1252.
+    match = min(matches, key=lambda own: own.encoding != "utf_8", default=None)
     if match is None:
         raise InputError("it is not text in an encoding that can be read: save it as UTF-8")
     return str(match)

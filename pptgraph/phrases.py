@@ -58,8 +58,13 @@ _PHRASES = {
     "first_version": ("First draft", "初稿"),
     "edited": ("Version {number} is ready: {summary}", "第 {number} 版已完成：{summary}"),
     "usage": (
-        "Model calls: {calls}, tokens: {tokens:,}, searches: {searches}, pictures: {pictures}, {seconds:.0f} s",
-        "模型调用 {calls} 次，{tokens:,} tokens，搜索 {searches} 次，生成图片 {pictures} 张，用时 {seconds:.0f} 秒",
+        "Model calls: {calls}, tokens: {tokens}, searches: {searches}, pictures: {pictures}, {seconds:.0f} s",
+        "模型调用 {calls} 次，{tokens} tokens，搜索 {searches} 次，生成图片 {pictures} 张，用时 {seconds:.0f} 秒",
+    ),
+    "layouts": ("Layouts used from {name}: {layouts}", "采用了模板 {name} 的这些版式：{layouts}"),
+    "files.late": (
+        "The research is done, so these files are not used. Attach them to a change once the deck is finished.",
+        "资料已整理完毕，这些文件暂未使用。PPT 完成后，可以在修改时再附上。",
     ),
     # Review and edits
     "review.intro": ("Here is the outline:", "大纲如下："),
@@ -235,4 +240,6 @@ def phrase(language: str, key: str, **values: object) -> str:
 
 
 def usage_line(language: str, usage: Mapping[str, Any]) -> str:
-    return phrase(language, "usage", tokens=usage["tokens_in"] + usage["tokens_out"], **usage)
+    """Some services do not report tokens."""
+    tokens = usage["tokens_in"] + usage["tokens_out"]
+    return phrase(language, "usage", tokens=f"{tokens:,}" if tokens or not usage["calls"] else "?", **usage)

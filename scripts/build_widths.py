@@ -1,6 +1,6 @@
 """Rebuild pptgraph/layout/data/widths.json from the free fonts that share the metrics of the themes' fonts.
 
-Needs fontconfig, and the Liberation, Carlito and Caladea fonts.
+Needs fontconfig, and the Liberation, Carlito, Caladea and DejaVu fonts.
 """
 
 import json
@@ -10,6 +10,8 @@ from pathlib import Path
 from PIL import ImageFont
 
 TWINS = {"Arial": "Liberation Sans", "Times New Roman": "Liberation Serif", "Calibri": "Carlito", "Cambria": "Caladea"}
+# A font that is not in the table is measured with this wide one.
+TWINS["wide"] = "DejaVu Sans"
 CHARACTERS = "".join(map(chr, [*range(0x20, 0x7F), *range(0xA1, 0x180)])) + "–—‘’“”•…€"
 
 

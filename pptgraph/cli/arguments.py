@@ -20,3 +20,6 @@ ThemeName = Annotated[
 Files = Annotated[
     list[Path] | None, Option("--from", metavar="FILE", help="A document, table or picture to build on. Repeatable.")
 ]
+TemplateName = Annotated[
+    str | None, Option("--template", metavar="FILE", help="Your own .pptx or .potx, or a saved template's name.")
+]

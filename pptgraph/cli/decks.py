@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from pptgraph.cli.arguments import RequiredOutput, ThemeName, ThreadId
+from pptgraph.cli.arguments import RequiredOutput, TemplateName, ThemeName, ThreadId
 from pptgraph.cli.output import print_text, printable
 from pptgraph.cli.threads import open_runs
-from pptgraph.files import check_writable
+from pptgraph.files import check_writable, load_file
+from pptgraph.phrases import phrase
 
 if TYPE_CHECKING:
     from pptgraph.runs.service import Runs
@@ -41,7 +42,12 @@ def export(
     print_text(str(output))
 
 
-def render(file: Annotated[Path, Argument(metavar="FILE")], output: RequiredOutput, theme: ThemeName = None) -> None:
+def render(
+    file: Annotated[Path, Argument(metavar="FILE")],
+    output: RequiredOutput,
+    theme: ThemeName = None,
+    template: TemplateName = None,
+) -> None:
     """Turn a Markdown outline or deck JSON into a deck. This needs no model or key."""
     from pptgraph.outline.files import read_deck
     from pptgraph.render.formats import SUFFIXES, write_deck
@@ -51,7 +57,15 @@ def render(file: Annotated[Path, Argument(metavar="FILE")], output: RequiredOutp
     check_writable(output, SUFFIXES)
     deck, warnings = read_deck(file)
     chosen = theme_named(theme or deck.theme)
-    write_deck(output, lambda: deck.but(theme=chosen.name), lambda: render_pptx(deck, chosen).data)
+    deck = deck.but(theme=chosen.name)
+    if template:
+        from pptgraph.templates.reading import prepare, theme_of
+
+        is_file = Path(template).suffix
+        found = prepare(load_file(Path(template))) if is_file else open_runs().services.library().find(template)
+        chosen = theme_of(found.data, found.layouts)
+        warnings.append(phrase("en", "layouts", name=found.name, layouts=found.described))
+    write_deck(output, lambda: deck, lambda: render_pptx(deck, chosen).data)
     for warning in warnings:
         print(printable(warning), file=sys.stderr)
     print_text(str(output))

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import typer
 
-from pptgraph.cli import decks, documents, servers, threads
+from pptgraph.cli import decks, documents, servers, templates, threads
 from pptgraph.errors import BusyError, PptgraphError
 
 BAD_INPUT, BUSY = 2, 4
@@ -37,6 +37,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
 }
 for name, command in _COMMANDS.items():
     app.command(name)(command)
+app.add_typer(templates.app, name="template")
 
 
 def run(arguments: list[str]) -> int:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from pptgraph.cli.arguments import AsJson, Detach, Files, Output, ThemeName, ThreadId
+from pptgraph.cli.arguments import AsJson, Detach, Files, Output, TemplateName, ThemeName, ThreadId
 from pptgraph.cli.output import print_json, print_text
 from pptgraph.errors import InputError
 
@@ -39,6 +39,7 @@ def make(
     slides: Annotated[int | None, Option(metavar="N", help="The exact number of slides.")] = None,
     lang: Annotated[str | None, Option(metavar="CODE", help="The deck's language, such as zh or en.")] = None,
     theme: ThemeName = None,
+    template: TemplateName = None,
     files: Files = None,
     outline: Annotated[Path | None, Option(metavar="FILE", help="Slide titles to keep, in their order.")] = None,
     no_search: Annotated[bool, Option("--no-search", help="Send nothing to the search service.")] = False,
@@ -58,6 +59,7 @@ def make(
         "slides": slides,
         "lang": lang,
         "theme": theme,
+        "template": template,
         "search": not no_search,
         "images": not no_images,
         "yes": yes,
@@ -72,6 +74,7 @@ def make(
 def say(
     thread: ThreadId,
     message: Annotated[str, Argument(metavar="MESSAGE")],
+    template: TemplateName = None,
     files: Files = None,
     output: Output = None,
     as_json: AsJson = False,
@@ -81,7 +84,7 @@ def say(
     from pptgraph.cli.conversation import converse
     from pptgraph.themes.options import checked_options
 
-    options = checked_options({"files": files or []})
+    options = checked_options({"files": files or [], "template": template})
     converse(open_runs(detach), thread, lambda runs: runs.say(thread, message, options), output, as_json)
 
 

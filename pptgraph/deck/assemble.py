@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from pptgraph.deck.parts import Item, Reference
 from pptgraph.deck.plan import Planned
 from pptgraph.deck.slides import CONTENT_KINDS, Agenda, BaseSlide, Section, Sources
-from pptgraph.deck.text import joined, labelled
+from pptgraph.deck.text import clipped, joined, labelled
 from pptgraph.deck.wording import DAGGER
 from pptgraph.deck.words import Words
 
-_SOURCES_READ = 5
+_SOURCES_READ, _MOST_PLACES, _LONGEST_REMARK = 5, 10, 90
 
 
 def _agenda(planned: Planned, slides: list[BaseSlide], words: Words) -> BaseSlide:
@@ -32,6 +32,25 @@ def _agenda(planned: Planned, slides: list[BaseSlide], words: Words) -> BaseSlid
     return agenda.but(unverified=list(dict.fromkeys(marked)))
 
 
+def _detailed(sources: list[Reference], slides: list[BaseSlide], words: Words) -> list[Reference]:
+    """Files are listed place by place if there is room, each with the chapters that rest on it."""
+    whole, by_place = [], []
+    for source in sources:
+        uses = [(quote.place, own.chapter) for own in slides for quote in own.quotes if quote.source == source.number]
+        places = sorted({place for place, _ in uses if place}, key=lambda own: (own[:3] != "p. ", len(own), own))
+        whole.append(source.but(remark=clipped(words.places(places), _LONGEST_REMARK)))
+        by_place += [
+            source.but(
+                title=joined(source.title, words.places([place]), by=", "),
+                remark=clipped(
+                    words.comma.join(dict.fromkeys(own for at, own in uses if at == place and own)), _LONGEST_REMARK
+                ),
+            )
+            for place in places
+        ] or [source]
+    return by_place if len(by_place) <= _MOST_PLACES else whole
+
+
 def assemble(
     plan: list[Planned], written: Mapping[str, BaseSlide], sources: list[Reference], words: Words
 ) -> list[BaseSlide]:
@@ -51,7 +70,7 @@ def assemble(
     for planned in (own for own in plan if own.kind == "sources"):
         if items := [own for own in sources if own.number in cited] or sources[:_SOURCES_READ]:
             listing = planned.slide or Sources(title=planned.title, items=items, notes=words.sources_notes)
-            slides[planned.id] = listing.but(items=items)
+            slides[planned.id] = listing.but(items=_detailed(items, list(slides.values()), words))
     return [slides[own.id].but(id=own.id) for own in plan if own.id in slides]
 
 

@@ -14,6 +14,7 @@ from pptgraph.deck.parts import Part
 from pptgraph.deck.text import Line, Prose
 
 NEEDED = ("topic", "slides", "style", "audience")
+ROLES = ("cover", "section", "content", "closing")
 MOST_QUERIES = 4
 _NUMERAL = re.compile(
     r"[\d一二两三四五六七八九十]|\b(one|two|three|f(our|ive|if|or)|six|seven|eight|nine|ten|eleven|twe|thir|dozen)"
@@ -33,13 +34,23 @@ class Attachment(Part):
     sheets: int = 0
 
 
+class Template(Part):
+    """A template that has been prepared and stored under `key`, with each role's layout by number and by name."""
+
+    name: Line
+    key: str
+    layouts: dict[str, int]
+    described: Line
+
+
 class Options(Part):
     """A request's flags. What they give counts as stated."""
 
     slides: int | None = Field(None, ge=1, le=limits.GENERATED_SLIDES)
     lang: Language | None = None
     theme: str | None = None
-    # Paths, until they have been read.
+    # A path or a saved name, and paths, until they have been read.
+    template: Template | Annotated[str, BeforeValidator(_path)] | None = None
     files: list[Attachment | Annotated[str, BeforeValidator(_path)]] = []
     outline: Prose = ""
     review: bool = False
@@ -53,8 +64,9 @@ class Options(Part):
         return [own for own in self.files if isinstance(own, Attachment)]
 
     def joined_by(self, later: "Options") -> "Options":
-        """With the files that a later message brought."""
-        return self.but(files=list({own.key: own for own in (*self.attachments, *later.attachments)}.values()))
+        """With the files and the template that a later message brought."""
+        files = {own.key: own for own in (*self.attachments, *later.attachments)}
+        return self.but(files=list(files.values()), template=later.template or self.template)
 
 
 class Reading(BaseModel):
@@ -108,6 +120,10 @@ class Brief(Part):
         return "\n".join([*map(without_slide_count, self.words), self.options.outline, *self.instructions, *self.edits])
 
     @property
+    def template(self) -> Template | None:
+        return self.options.template if isinstance(self.options.template, Template) else None
+
+    @property
     def year(self) -> int:
         return int(self.today[:4])
 
@@ -117,7 +133,9 @@ class Brief(Part):
 
     @property
     def missing(self) -> list[str]:
-        flagged = ["slides"] * bool(self.options.slides or self.outline.slides) + ["style"] * bool(self.options.theme)
+        flagged = ["slides"] * bool(self.options.slides or self.outline.slides) + ["style"] * bool(
+            self.options.theme or self.template
+        )
         return [name for name in NEEDED if name not in self.stated + flagged]
 
     @property
@@ -135,7 +153,11 @@ class Brief(Part):
             return bool(quote) and quote in said and not (topic and topic in quote)
 
         count = next(filter(None, map(stated_slide_count, reversed(self.words))), None)
-        numeral = _NUMERAL.search(reading.slides_said.lower())
+        # "第5页" is a place in the deck, and not its length.
+        numeral = (
+            _NUMERAL.search(reading.slides_said.lower())
+            and f"第{_squeezed(reading.slides_said).lstrip('第')}" not in said
+        )
         sources = (reading.topic_said, reading.topic)
         outline = self._outline(reading)
         shown = [outline.title, *(own.title for own in outline.slides), *(own.name for own in self.options.attachments)]

@@ -7,7 +7,7 @@ from pptgraph.deck.slides import CONTENT_KINDS
 from pptgraph.deck.text import Line, joined
 
 _HEADING = re.compile(r"(#{1,3})(?!#)\s*(\S.*?)(?:\s+#+)?\s*")
-_PAGE = r"(?:(?i:slide|page) ?\d+|第 ?\w{1,3} ?页|P\d+) ?[:：.、—–-]?"
+_PAGE = r"(?:(?i:slide|page) ?\d++|第 ?\w{1,3} ?页|P\d++) ?+[:：.、—–-]?+"
 _LISTS = (_PAGE, r"[一二三四五六七八九十]{1,3}、", r"[(（]?\d{1,3}(?:[)）、]|[.．](?!\d))", r"[-*•·](?=\s)")
 _CUE = re.compile(r"(?i)outline|titles?\b|headings?\b|these slides|大纲|提纲|标题|目录|结构")
 _HINT = re.compile(r"<!--\s*kind:\s*(\w+)\s*-->")

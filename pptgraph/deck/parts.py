@@ -74,6 +74,7 @@ class Reference(Part):
     number: int
     title: Line
     url: Line = ""
+    remark: Line = Field("", description="on a sources slide, shown under the title if there is no url")
 
     @property
     def link(self) -> str:
@@ -82,10 +83,10 @@ class Reference(Part):
 
     @property
     def site(self) -> str:
-        return re.sub(r"^https?://(?:www\.)?([^/?#]+).*", r"\1", self.link) or self.url
+        return re.sub(r"^https?://(?:www\.)?([^/?#]+).*", r"\1", self.link) or self.url or self.remark
 
     def as_bullet(self) -> Bullet:
-        return Bullet(text=joined(f"[{self.number}]", self.title, self.url))
+        return Bullet(text=joined(f"[{self.number}]", self.title, self.url, self.remark))
 
 
 class Quotation(Part):

@@ -19,7 +19,7 @@ LIST_KINDS = ("cards", "numbered", "bullets")
 
 class Chapter(BaseModel):
     title: Line = Field(min_length=1, description="1 to 4 words, with no numbering")
-    point: Line = Field(min_length=1, description="the claim that the chapter proves, in one sentence")
+    point: Line = Field(min_length=1, description="the claim that the chapter proves, in at most 16 words")
     slides: int = Field(description="its share of the content slides")
     sources: list[int] = Field([], description="the numbers of up to 4 sources that support it; empty if none does")
     search: Line = Field("", description="3 to 6 words that would find its evidence, in the sources' language")

@@ -132,6 +132,9 @@ def outline_reply(count: int, kinds: list[str]) -> Reply[ChapterOutline]:
     properties = _properties(ChapterOutline)
     properties["slides"] |= {"minItems": count, "maxItems": count}
     properties["slides"]["items"]["properties"]["kind"]["enum"] = kinds
+    if "picture" not in kinds:
+        sketch = properties["slides"]["items"]["properties"]
+        properties["slides"]["items"] = _object({name: own for name, own in sketch.items() if name != "picture"})
     # A repeated title is worth one more call, and not the deck.
     objections = iter([True])
 

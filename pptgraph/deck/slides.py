@@ -147,12 +147,12 @@ class Chart(BaseSlide):
         "column", description="line for a trend, bar for a ranking, pie or doughnut for shares of one whole"
     )
     caption: Line = Field("", description="what is measured, its unit and its period")
-    categories: list[Line] = Field(min_length=1, description="3 to 8 short labels")
+    categories: list[Line] = Field(min_length=1, description="2 to 8 short labels")
     series: list[Series] = Field(min_length=1, description="1 to 3 series")
     percent: bool = Field(False, description="true if the values are percentages")
     compact: bool = Field(False, description="true to label large values in millions or the like")
     highlight: Line = Field("", description="the category that the title is about, or ''")
-    items: list[Item] = Field([], description="how to read the chart; each text at most 12 words")
+    items: list[Item] = Field([], description="how to read the chart, as briefly as can be")
 
     @model_validator(mode="after")
     def _one_value_a_category(self) -> Self:

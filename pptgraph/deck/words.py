@@ -1,5 +1,7 @@
 """The fixed words on slides. Languages other than Chinese get the English ones."""
 
+import re
+from collections.abc import Collection
 from typing import NamedTuple
 
 
@@ -20,6 +22,13 @@ class Words(NamedTuple):
     page: str
     in_notes: str
     section_notes: str
+    comma: str
+
+    def places(self, places: Collection[str]) -> str:
+        """Such as "p. 2, 3, 7", or some headings."""
+        pages = sorted({int(own[3:]) for own in places if re.fullmatch(r"p\. \d+", own)})
+        others = dict.fromkeys(own for own in places if own and not re.fullmatch(r"p\. \d+", own))
+        return self.comma.join([self.page.format(self.comma.join(map(str, pages)))] * bool(pages) + list(others))
 
 
 _ENGLISH = Words(
@@ -39,6 +48,7 @@ _ENGLISH = Words(
     page="p. {}",
     in_notes="Not found in the cited sources",
     section_notes="We now turn to {}.",
+    comma=", ",
 )
 _CHINESE = Words(
     agenda="目录",
@@ -57,6 +67,7 @@ _CHINESE = Words(
     page="第{}页",
     in_notes="所引资料中未找到",
     section_notes="下面来看{}。",
+    comma="、",
 )
 
 

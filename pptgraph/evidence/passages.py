@@ -14,7 +14,7 @@ _UNIT_LINE = re.compile(r"(?i)^\W*(?:金额)?单位\s*[:：].{1,20}$|^.{0,40}\bi
 _COLUMNS_LINE = re.compile(
     r"(?:项\s?目\s)?(?:\S{1,10} ){0,6}\S*(?:本报告?期|[期年][末初]余额|本期发生额|\d{4} ?年 \d{4} ?年).{0,40}"
 )
-_HEADING_LINE = re.compile(r"(?:[一二三四五六七八九十\d]{1,3}、|[（(][一二三四五六七八九十]+[）)]).{2,24}")
+_HEADING_LINE = re.compile(r"(?:[一二三四五六七八九十\d]{1,3}、|[（(][一二三四五六七八九十]+[）)]).{1,23}[^:：]")
 _AMOUNT = re.compile(r"\d[.,]\d")
 
 
@@ -43,33 +43,37 @@ def _lines(text: str) -> Iterator[str]:
                 yield head
 
 
+class _Above:
+    """What stands over a table on a printed page, which may be pages back: its heading, unit and columns."""
+
+    def __init__(self) -> None:
+        self.lines: dict[str, str] = {}
+
+    def see(self, line: str) -> None:
+        if _AMOUNT.search(line):
+            return
+        if _HEADING_LINE.fullmatch(line):
+            self.lines = {"heading": line}
+        elif _UNIT_LINE.match(line):
+            self.lines["unit"] = line
+        elif len(line) < 80 and " " in line and _COLUMNS_LINE.fullmatch(line):
+            self.lines["columns"] = line
+
+
 def pieces(blocks: Iterable[Block]) -> Iterator[tuple[str, str]]:
-    """Each passage's place and text. One that continues a table repeats its heading, unit and header."""
-    place, held, size, above = "", list[str](), 0, dict[str, str]()
+    """Each passage's place and text. One that continues a table repeats what stands over the table."""
+    place, held, size, above = "", list[str](), 0, _Above()
     for block in blocks:
+        if block.place != place and not block.place.startswith("p. "):
+            above = _Above()
         header = split_at(block.header, 600)[0]
-        for line in _lines(joined(block.header, block.text, by="\n")):
-            cost = tokens(line) + 1
-            if held and (block.place != place or size + cost > MOST_TOKENS):
+        for n, line in enumerate(_lines(joined(block.header, block.text, by="\n"))):
+            if held and (block.place != place or size + tokens(line) > MOST_TOKENS):
                 yield place, "\n".join(held)
                 held, size = [], 0
-                if not block.place.startswith("p. ") and block.place != place:
-                    above = {}
-            if not held and line != header and not _HEADING_LINE.fullmatch(line):
-                held = (
-                    [own for own in (*above.values(), header) if own]
-                    if "columns" in above or "unit" in above or header
-                    else []
-                )
-                size = tokens("".join(held))
-            place = block.place
-            held.append(line)
-            size += cost
-            if _HEADING_LINE.fullmatch(line):
-                above = {"heading": line}
-            elif _UNIT_LINE.match(line):
-                above["unit"] = line
-            elif len(line) < 80 and _COLUMNS_LINE.fullmatch(line) and not _AMOUNT.search(line) and " " in line:
-                above["columns"] = line
+            above.see(line)
+            needed = list(above.lines.values()) if _AMOUNT.search(line) and above.lines.keys() - {"heading"} else []
+            new = [own for own in (*needed, header * (n > 0 and not held)) if own and own not in held]
+            place, held, size = block.place, [*held, *new, line], size + tokens("".join([*new, line])) + 1
     if held:
         yield place, "\n".join(held)

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from pptgraph.deck.slides import BaseSlide, FullPicture, Section
-from pptgraph.layout.furniture import TITLE_FLOOR, fitted_title, in_slot, label
+from pptgraph.layout.furniture import fitted_title, in_slot, label, veils
 from pptgraph.layout.pen import GAP, NoRoom, Pen, Stack
 from pptgraph.layout.placed import Insets, Page, Photo, Placed
 from pptgraph.themes.geometry import Box, Look
-from pptgraph.themes.model import Role, Theme
+from pptgraph.themes.model import TITLE_FLOOR, Role, Theme
 
 _LINE_SIZES = (20, 18, 16, 14)
 
@@ -45,6 +45,22 @@ def _centred(slide: BaseSlide, pen: Pen) -> list[Placed]:
     return shapes
 
 
+def _in_slots(slide: BaseSlide, pen: Pen) -> list[Placed]:
+    """A template's cover or section: each text stays where its designer put it."""
+    head, under = pen.frame.slots["title"], pen.frame.slots["subtitle"]
+    sizes = [*range(int(head.size), int(head.floor), -2), head.floor]
+    try:
+        title = fitted_title(pen, slide.title, sizes[:5], head.box, lines=2)
+    except NoRoom:
+        title = fitted_title(pen, slide.title, sizes[2:] or sizes, head.box, lines=4)
+    lines = [line._replace(align=under.align) for line in _lines(slide, pen)]
+    return [
+        *veils(pen),
+        title,
+        *([pen.text("Subtitle", under.box, lines, anchor=under.anchor, slot="subtitle")] if lines else []),
+    ]
+
+
 def _under_picture(slide: FullPicture, pen: Pen) -> list[Placed]:
     """The picture across the page, giving way to as much text as there is under it."""
     assert slide.picture is not None
@@ -69,7 +85,9 @@ def display_page(slide: BaseSlide, theme: Theme, source_line: str) -> Page:
     for size in _LINE_SIZES:
         pen = Pen(theme, theme.frames[role], size)
         try:
-            shapes = _under_picture(pictured, pen) if pictured else _centred(slide, pen)
+            shapes = (
+                _under_picture(pictured, pen) if pictured else (_in_slots if theme.template else _centred)(slide, pen)
+            )
         except NoRoom:
             continue
         return Page(slide, role, [*shapes, *label(pen, "source", source_line)])

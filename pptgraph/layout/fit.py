@@ -34,7 +34,7 @@ def _in_variant(slide: BaseSlide, theme: Theme, variant: Variant, source_line: s
 
 def fit(slide: BaseSlide, theme: Theme, source_line: str = "") -> Page | None:
     """The slide laid out, or None if one page cannot hold it."""
-    variants = variants_of(slide)
+    variants = variants_of(slide, theme)
     if len(slide.entries) > slide.capacity():
         return None
     for variant in variants:

@@ -7,9 +7,8 @@ from pptgraph.deck.text import clipped
 from pptgraph.layout.pen import GAP, PADDING, NoRoom, Pen
 from pptgraph.layout.placed import Insets, Paragraph, Placed, Run, Shape
 from pptgraph.themes.geometry import Box
-from pptgraph.themes.model import SlotName
+from pptgraph.themes.model import TITLE_FLOOR, SlotName
 
-TITLE_FLOOR = 22
 _LEAST_BAR = 50
 _MOST_LINES = 3
 
@@ -17,8 +16,20 @@ _MOST_LINES = 3
 def in_slot(pen: Pen, name: SlotName, text: str, size: float = 0) -> Paragraph:
     slot = pen.frame.slots[name]
     run_size = size or slot.size
-    run = Run(text, run_size, slot.colour, slot.bold, heading_font=name == "title" or run_size >= TITLE_FLOOR)
+    run = Run(
+        text,
+        run_size,
+        slot.colour,
+        slot.bold,
+        heading_font=name == "title" or run_size >= TITLE_FLOOR,
+        capitals=slot.capitals,
+    )
     return Paragraph((run,), align=slot.align)
+
+
+def narrowed(spare: float, paragraph: Paragraph) -> Insets:
+    share = {"l": 0, "ctr": 0.5, "r": 1}[paragraph.align]
+    return Insets(left=spare * share, right=spare * (1 - share))
 
 
 def fitted_title(pen: Pen, text: str, sizes: Sequence[float], box: Box, lines: int) -> Shape:
@@ -33,14 +44,19 @@ def fitted_title(pen: Pen, text: str, sizes: Sequence[float], box: Box, lines: i
         width = pen.ruler.even_width(paragraph, box.w)
         anchor = pen.frame.slots["title"].anchor
         return Shape(
-            "Title", box, paragraphs=(paragraph,), insets=Insets(right=box.w - width), anchor=anchor, slot="title"
+            "Title",
+            box,
+            paragraphs=(paragraph,),
+            insets=narrowed(box.w - width, paragraph),
+            anchor=anchor,
+            slot="title",
         )
     raise NoRoom
 
 
 def title(pen: Pen, text: str) -> Shape:
     slot = pen.frame.slots["title"]
-    sizes = [*range(int(slot.size), TITLE_FLOOR, -2), TITLE_FLOOR]
+    sizes = [*range(int(slot.size), int(slot.floor), -2), slot.floor]
     try:
         return fitted_title(pen, text, sizes[:3], slot.box, lines=1)
     except NoRoom:
@@ -59,6 +75,10 @@ def label(pen: Pen, name: SlotName, text: str, size: float = 0) -> list[Shape]:
     return [Shape(name.capitalize(), slot.box, paragraphs=(paragraph,), anchor=slot.anchor, slot=name)]
 
 
+def veils(pen: Pen) -> list[Placed]:
+    return [Shape("Panel", *veil) for veil in pen.frame.veils]
+
+
 def _short(pen: Pen, paragraphs: list[Paragraph], width: float) -> tuple[Paragraph, float]:
     """The first of these sizes that takes one line, or else the last; and its height."""
     paragraph = next((p for p in paragraphs if pen.ruler.wrap(p, width).lines == 1), paragraphs[-1])
@@ -70,7 +90,7 @@ def _short(pen: Pen, paragraphs: list[Paragraph], width: float) -> tuple[Paragra
 def furnish(slide: BaseSlide, pen: Pen, source_line: str) -> tuple[list[Placed], list[Placed], Box]:
     """The shapes that are read before the body and after it, and the area they leave."""
     area = pen.frame.area
-    before: list[Placed] = [title(pen, slide.title), *label(pen, "kicker", slide.chapter)]
+    before: list[Placed] = [*veils(pen), title(pen, slide.title), *label(pen, "kicker", slide.chapter)]
     after: list[Placed] = []
     if slide.subtitle:
         paragraph, height = _short(

@@ -15,9 +15,11 @@ from pptgraph.themes.model import Theme
 # Measured against LibreOffice: at this share of a box's width the table never predicts too few lines.
 SAFE_WIDTH = 0.97
 _SCRIPT_GAP = 0.25
-_UNKNOWN_FONT_WIDENING = 1.18
 _CLOSERS = re.escape("，。、；：！？）》〉」』】”’％…·,.;:!?)]%")
 _OPENERS = re.escape("（《〈「『【“‘(")
+_CLAUSE_ENDS = ",;:.，；：。"
+# Chinese may break inside a word. These characters nearly always end one.
+_WORD_ENDS = "的与和及年月度率性化了、》”"
 _UNBREAKABLE = re.compile(rf"[{_OPENERS}]*(?:[{CJK}]|[^\s{CJK}]+)[{_CLOSERS}]* ?| ")
 
 
@@ -30,10 +32,11 @@ class Wrapped(NamedTuple):
 @cache
 def _widths(font: str, bold: bool) -> dict[str, float]:
     table = json.loads(files("pptgraph.layout.data").joinpath("widths.json").read_bytes())
-    known = font in table["fonts"]
-    row = table["fonts"][font if known else "Arial"]["bold" if bold else "regular"]
-    factor = 1 if known else _UNKNOWN_FONT_WIDENING
-    return {character: width * factor / 1000 for character, width in zip(table["characters"], row, strict=True)}
+    rows = [
+        table["fonts"][name]["bold" if bold else "regular"]
+        for name in ([font] if font in table["fonts"] else ["Arial", "wide"])
+    ]
+    return {character: max(widths) / 1000 for character, *widths in zip(table["characters"], *rows, strict=True)}
 
 
 def _unlisted_width(character: str) -> float:
@@ -70,7 +73,9 @@ class Ruler:
         return [
             (piece, width * run.size, space * run.size)
             for run in runs
-            for piece, width, space in _pieces(run.text, self._fonts[run.heading_font], run.bold)
+            for piece, width, space in _pieces(
+                run.text.upper() if run.capitals else run.text, self._fonts[run.heading_font], run.bold
+            )
         ]
 
     def width(self, paragraph: Paragraph) -> float:
@@ -112,8 +117,10 @@ class Ruler:
             if (wrapped := self.wrap(paragraph, width)).lines == whole.lines and not wrapped.breaks_a_word
         ]
 
-        def after_clause(width: float) -> bool:
+        def breaks_after(width: float, endings: str) -> bool:
             tails = {self.wrap(paragraph, width, share).last_line for share in (1.02, SAFE_WIDTH)}
-            return len(tails) == 1 and paragraph.text.removesuffix(tails.pop()).rstrip().endswith(tuple(",;:.，；：。"))
+            return len(tails) == 1 and paragraph.text[: -len(tails.pop())].rstrip().endswith(tuple(endings))
 
-        return next(filter(after_clause, widths), min(full, widths[-1] * 1.06))
+        choices = ((widths, _CLAUSE_ENDS), (reversed(widths), _WORD_ENDS))
+        found = (width for order, endings in choices for width in order if breaks_after(width, endings))
+        return next(found, min(full, widths[-1] * 1.06))

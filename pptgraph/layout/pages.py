@@ -1,7 +1,5 @@
 """A whole deck as pages."""
 
-import re
-
 from pptgraph import limits
 from pptgraph.deck.model import Deck
 from pptgraph.deck.parts import Reference
@@ -16,24 +14,14 @@ from pptgraph.themes.model import Theme
 _SOURCE_LINE_CHARACTERS = 110
 
 
-def _places(slide: BaseSlide, source: Reference, words: Words) -> dict[str, list[str]]:
-    """The slide's quotations of the source, by place."""
-    places: dict[str, list[str]] = {}
-    for quote in (own for own in slide.quotes if own.source == source.number):
-        places.setdefault(re.sub(r"^p\. (\d+)$", words.page.format(r"\1"), quote.place), []).append(quote.text)
-    return places
-
-
 def source_line(slide: BaseSlide, cited: list[Reference], words: Words) -> str:
     share = max(20, _SOURCE_LINE_CHARACTERS // max(len(cited), 1))
-    names = "; ".join(
-        joined(
-            f"[{own.number}] {clipped(own.title, share)}",
-            *(clipped(at, 40) for at in _places(slide, own, words)),
-            by=", ",
-        )
-        for own in cited
-    )
+
+    def named(source: Reference) -> str:
+        places = words.places([own.place for own in slide.quotes if own.source == source.number])
+        return joined(f"[{source.number}] {clipped(source.title, share)}", clipped(places, share), by=", ")
+
+    names = "; ".join(map(named, cited))
     picture = getattr(slide, "picture", None)
     credit = labelled(words.picture, picture.credit) if picture and picture.credit else ""
     unverified = labelled(words.unverified, ", ".join(slide.unverified)) if slide.unverified else ""
@@ -45,12 +33,15 @@ def page_of(slide: BaseSlide, theme: Theme, cited: list[Reference], words: Words
     line = source_line(slide, cited, words)
     page = fit(slide, theme, line)
     assert page is not None, "Continuer returns only slides that fit"
-    shown = any(isinstance(s, Shape) and s.name == "Source" and s.paragraphs[0].text == line for s in page.shapes)
+    shown = any(isinstance(s, Shape) and s.slot == "source" and s.paragraphs[0].text == line for s in page.shapes)
     links = []
     for source in cited:
         links.append(joined(f"[{source.number}]", source.title, source.url))
-        places = _places(slide, source, words).items()
-        links += [labelled(place, f"“{text}”") for place, quotes in places for text in quotes if text]
+        links += [
+            labelled(words.places([own.place]), f"“{own.text}”")
+            for own in slide.quotes
+            if own.source == source.number and own.text
+        ]
     if (picture := getattr(slide, "picture", None)) and picture.url:
         links.append(labelled(words.picture, picture.url))
     extra = joined("" if shown else source_line(slide, [], words), *links, by="\n")

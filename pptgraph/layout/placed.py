@@ -20,6 +20,7 @@ class Run(NamedTuple):
     bold: bool = False
     heading_font: bool = False
     link: str = ""
+    capitals: bool = False
 
 
 class Paragraph(NamedTuple):

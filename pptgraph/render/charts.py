@@ -4,6 +4,7 @@ import io
 from typing import Any
 
 from pptx.chart.data import CategoryChartData
+from pptx.dml.color import RGBColor
 from pptx.enum.chart import XL_CHART_TYPE as TYPE
 from pptx.enum.chart import XL_LABEL_POSITION, XL_LEGEND_POSITION, XL_MARKER_STYLE, XL_TICK_LABEL_POSITION, XL_TICK_MARK
 from pptx.enum.dml import MSO_THEME_COLOR
@@ -50,7 +51,10 @@ class _Data(CategoryChartData):
 
 
 def _tint(target: Any, colour: Colour) -> None:
-    target.theme_color = MSO_THEME_COLOR.from_xml(colour.slot)
+    if colour.fixed:
+        target.rgb = RGBColor.from_string(colour.fixed)
+    else:
+        target.theme_color = MSO_THEME_COLOR.from_xml(colour.slot)
     target.brightness = colour.brightness
 
 

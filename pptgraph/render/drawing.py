@@ -11,10 +11,11 @@ from pptgraph.layout import icons
 from pptgraph.layout.placed import BULLET_INDENT, Icon, Insets, Paragraph, Rule, Run, Shape
 from pptgraph.themes.colour import ACCENT, Colour
 from pptgraph.themes.geometry import Box, Look
-from pptgraph.themes.model import Slot
+from pptgraph.themes.model import Font, Slot
 
 NAMESPACES = nsdecls("a", "p", "r")
 EMU_PER_POINT = 12700
+NUMBER_FIELD = "{B6F15528-21DE-4FAA-801E-634DDDAF4B2B}"
 _PATH_COMMANDS = {"M": "moveTo", "L": "lnTo", "C": "cubicBezTo", "Q": "quadBezTo", "Z": "close"}
 _POLYGON_GRID = 100_000
 _ADJUSTMENTS = {"roundRect": "adj", "snip1Rect": "adj", "round2DiagRect": "adj1", "homePlate": "adj", "chevron": "adj"}
@@ -32,7 +33,8 @@ def colour(value: Colour) -> str:
         "alpha": value.opacity if value.opacity < 1 else None,
     }
     inner = "".join(f'<a:{name} val="{round(v * 100_000)}"/>' for name, v in changes.items() if v is not None)
-    return f'<a:schemeClr val="{value.slot}">{inner}</a:schemeClr>'
+    tag = "a:srgbClr" if value.fixed else "a:schemeClr"
+    return f'<{tag} val="{value.fixed or value.slot}">{inner}</{tag}>'
 
 
 def fill(value: Colour | None) -> str:
@@ -83,6 +85,7 @@ class Drawing:
     scale: float
     language: str = "en-US"
     link: Callable[[str], str] = str
+    fonts: tuple[Font, Font] = (Font("", ""), Font("", ""))  # for the body, and for headings
 
     def emu(self, points: float) -> int:
         return round(points * self.scale * EMU_PER_POINT)
@@ -99,12 +102,14 @@ class Drawing:
 
     def run_properties(self, run: Run, tag: str = "a:rPr", inherited: Colour | None = None) -> str:
         chinese = has_cjk(run.text) and self.language[:2] not in ("zh", "ja", "ko")
-        font = "mj" if run.heading_font else "mn"
+        font, role = self.fonts[run.heading_font], "mj" if run.heading_font else "mn"
+        latin, east = (f"+{role}-lt", f"+{role}-ea") if font.themed else (font.latin, font.east_asian or f"+{role}-ea")
         link = f'<a:hlinkClick r:id="{self.link(run.link)}">{_KEEP_LINK_COLOUR}</a:hlinkClick>' if run.link else ""
         return (
-            f'<{tag} lang="{"zh-CN" if chinese else self.language}" sz="{self.hundredths(run.size)}" b="{run.bold:d}">'
+            f'<{tag} lang="{"zh-CN" if chinese else self.language}" sz="{self.hundredths(run.size)}" b="{run.bold:d}" '
+            f'cap="{"all" if run.capitals else "none"}" spc="0">'
             f"{'' if run.colour == inherited else fill(run.colour)}"
-            f'<a:latin typeface="+{font}-lt"/><a:ea typeface="+{font}-ea"/>{link}</{tag}>'
+            f"<a:latin typeface={quoteattr(latin)}/><a:ea typeface={quoteattr(east)}/>{link}</{tag}>"
         )
 
     def paragraph(self, paragraph: Paragraph, inherited: Colour | None = None) -> str:
@@ -112,7 +117,8 @@ class Drawing:
         bullet = "<a:buNone/>"
         if level:
             tint = colour(ACCENT if inherited else first.colour)
-            bullet = f'<a:buClr>{tint}</a:buClr><a:buFont typeface="Arial"/><a:buChar char="{"•–"[level - 1]}"/>'
+            bullet = f'<a:buClr>{tint}</a:buClr><a:buSzPct val="100000"/><a:buFont typeface="Arial"/>'
+            bullet += f'<a:buChar char="{"•–"[level - 1]}"/>'
         runs = "".join(
             f"<a:r>{self.run_properties(run, inherited=inherited)}<a:t>{escape(run.text)}</a:t></a:r>"
             for run in paragraph.runs
@@ -122,7 +128,8 @@ class Drawing:
             f'<a:p><a:pPr marL="{self.emu(BULLET_INDENT * level)}" indent="{-self.emu(BULLET_INDENT * bool(level))}" '
             f'lvl="{max(0, level - 1)}" algn="{paragraph.align}">'
             f'<a:lnSpc><a:spcPct val="{round(paragraph.spacing * 100_000)}"/></a:lnSpc>'
-            f'<a:spcBef><a:spcPts val="{self.hundredths(paragraph.before)}"/></a:spcBef>{bullet}</a:pPr>'
+            f'<a:spcBef><a:spcPts val="{self.hundredths(paragraph.before)}"/></a:spcBef>'
+            f'<a:spcAft><a:spcPts val="0"/></a:spcAft>{bullet}</a:pPr>'
             f"{runs or self.run_properties(first, 'a:endParaRPr')}</a:p>"
         )
 
@@ -130,17 +137,20 @@ class Drawing:
         """No autofit: under it LibreOffice spaces Chinese lines at 1.45 instead of 1.2, and then shrinks the type."""
         left, top, right, bottom = map(self.emu, insets)
         return (
-            f'<a:bodyPr wrap="square" lIns="{left}" tIns="{top}" rIns="{right}" bIns="{bottom}" anchor="{anchor}">'
-            "<a:noAutofit/></a:bodyPr>"
+            f'<a:bodyPr vert="horz" wrap="square" lIns="{left}" tIns="{top}" rIns="{right}" bIns="{bottom}" '
+            f'numCol="1" anchor="{anchor}" anchorCtr="0"><a:noAutofit/></a:bodyPr>'
         )
 
     def shape(self, number: int, shape: Shape, slot: Slot | None = None) -> str:
         look, drawn = shape.look, shape.look != Look()
-        properties = "" if slot and slot.box == shape.box else self.place(shape.box)
-        if drawn or not slot:
+        properties = "" if slot and slot.inherited and slot.box == shape.box else self.place(shape.box)
+        if drawn or not (slot and slot.inherited):
             properties += geometry(look, shape.box) + fill(look.fill) + self.line(look.line, look.line_width)
         insets = Insets(*(max(0, a - b) for a, b in zip(shape.insets, _own_insets(look), strict=True)))
-        paragraphs = "".join(self.paragraph(p, slot.colour if slot else None) for p in shape.paragraphs) or "<a:p/>"
+        paragraphs = (
+            "".join(self.paragraph(p, slot.colour if slot and slot.inherited else None) for p in shape.paragraphs)
+            or "<a:p/>"
+        )
         text_box = ' txBox="1"' * (not slot and not drawn)
         return (
             f'<p:sp {NAMESPACES}><p:nvSpPr><p:cNvPr id="{number}" name={quoteattr(shape.name)}/><p:cNvSpPr{text_box}/>'
@@ -165,6 +175,6 @@ class Drawing:
 
     def slide_number(self, text: str) -> str:
         return (
-            '<a:p><a:fld id="{B6F15528-21DE-4FAA-801E-634DDDAF4B2B}" type="slidenum">'
+            f'<a:p><a:fld id="{NUMBER_FIELD}" type="slidenum">'
             f'<a:rPr lang="{self.language}"/><a:t>{text}</a:t></a:fld></a:p>'
         )

@@ -2,11 +2,13 @@
 
 import io
 import uuid
+from copy import deepcopy
 from datetime import UTC, datetime
 from itertools import groupby
 from typing import Any, NamedTuple
 from xml.sax.saxutils import quoteattr
 
+from pptx import Presentation
 from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml import parse_xml
 
@@ -14,9 +16,9 @@ from pptgraph.deck.model import Deck
 from pptgraph.deck.pictures import from_data_uri
 from pptgraph.deck.words import words_for
 from pptgraph.layout.pages import lay_out
-from pptgraph.layout.placed import Grid, Icon, Page, Photo, Plot, Rule, Shape
+from pptgraph.layout.placed import Grid, Icon, Page, Paragraph, Photo, Plot, Rule, Run, Shape
 from pptgraph.render.charts import add_chart
-from pptgraph.render.drawing import NAMESPACES, Drawing, geometry, placeholder
+from pptgraph.render.drawing import NAMESPACES, NUMBER_FIELD, Drawing, geometry, placeholder
 from pptgraph.render.master import blank_presentation
 from pptgraph.render.tables import table_xml
 from pptgraph.themes.model import Frame, Slot, Theme
@@ -58,7 +60,8 @@ def _draw_page(slide: Any, page: Page, frame: Frame, draw: Drawing, position: in
                 add_chart(slide, placed, draw)
                 continue
             case Shape():
-                xml = draw.shape(number, placed, frame.slots[placed.slot] if placed.slot else None)
+                slot = frame.slots[placed.slot] if placed.slot else None
+                xml = draw.shape(number, placed, slot if slot and slot.type else None)
             case Rule():
                 xml = draw.rule(number, placed)
             case Icon():
@@ -68,7 +71,17 @@ def _draw_page(slide: Any, page: Page, frame: Frame, draw: Drawing, position: in
             case Photo():
                 xml = _photo_xml(slide, draw, number, placed, frame.slots.get("picture"), page.slide.title)
         tree.append(parse_xml(xml))
-    if slot := frame.slots.get("number"):
+    if (slot := frame.slots.get("number")) and not slot.type:
+        number_run = Run(str(position), slot.size, slot.colour)
+        xml = draw.shape(
+            len(page.shapes) + 2, Shape("Slide Number", slot.box, paragraphs=(Paragraph((number_run,), align="r"),))
+        )
+        tree.append(
+            parse_xml(
+                xml.replace("<a:r>", f'<a:fld id="{NUMBER_FIELD}" type="slidenum">').replace("</a:r>", "</a:fld>")
+            )
+        )
+    elif slot:
         xml = (
             f'<p:sp {NAMESPACES}><p:nvSpPr><p:cNvPr id="{len(page.shapes) + 2}" name="Slide Number"/><p:cNvSpPr/>'
             f"<p:nvPr>{placeholder(slot)}</p:nvPr></p:nvSpPr><p:spPr/>"
@@ -77,16 +90,33 @@ def _draw_page(slide: Any, page: Page, frame: Frame, draw: Drawing, position: in
         tree.append(parse_xml(xml))
 
 
+def _follow_layout(slide: Any, layout: Any) -> None:
+    """A layout's footer shows only on a slide that has a copy; and programs differ on inheriting its colour map."""
+    for footer in layout.element.xpath("p:cSld/p:spTree/p:sp[.//p:ph/@type='ftr'][normalize-space(p:txBody)]")[:1]:
+        copy = deepcopy(footer)
+        copy.xpath(".//p:cNvPr")[0].set("id", str(max(map(int, slide.element.xpath(".//p:cNvPr/@id"))) + 1))
+        for link in copy.xpath(".//*[@r:id or @r:embed]"):
+            link.getparent().remove(link)
+        slide.shapes.element.append(copy)
+    for mapping in layout.element.xpath("p:clrMapOvr/a:overrideClrMapping"):
+        slide.element.xpath("p:clrMapOvr")[0][:] = [deepcopy(mapping)]
+
+
 def _add_slide(presentation: Any, page: Page, theme: Theme, language: str, position: int) -> None:
     frame = theme.frames[page.role]
     # Not slides.add_slide(), which copies every placeholder of the layout, used or not.
-    key, slide = presentation.part.add_slide(presentation.slide_layouts.get_by_name(frame.name))
+    layouts = [layout for master in presentation.slide_masters for layout in master.slide_layouts]
+    layout = layouts[frame.layout] if theme.template else presentation.slide_layouts.get_by_name(frame.name)
+    key, slide = presentation.part.add_slide(layout)
     presentation.element.get_or_add_sldIdLst().add_sldId(key)
 
     def link(address: str) -> str:
         return str(slide.part.relate_to(address, RELATIONSHIP_TYPE.HYPERLINK, is_external=True))
 
-    _draw_page(slide, page, frame, Drawing(theme.scale, language, link), position)
+    _draw_page(
+        slide, page, frame, Drawing(theme.scale, language, link, (theme.body_font, theme.heading_font)), position
+    )
+    _follow_layout(slide, layout)
     if page.slide.notes:
         notes = slide.notes_slide.notes_text_frame
         notes.text = page.slide.notes
@@ -128,7 +158,8 @@ def _add_sections(presentation: Any, pages: list[Page], opening: str) -> None:
 
 def render_pptx(deck: Deck, theme: Theme) -> Rendered:
     """The deck's pictures must be data: URIs."""
-    pages, presentation = lay_out(deck, theme), blank_presentation(theme)
+    pages = lay_out(deck, theme)
+    presentation = Presentation(io.BytesIO(theme.template)) if theme.template else blank_presentation(theme)
     language = _LOCALES.get(deck.language, deck.language)
     for position, page in enumerate(pages, 1):
         _add_slide(presentation, page, theme, language, position)

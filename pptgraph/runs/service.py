@@ -109,7 +109,7 @@ class Runs:
     ) -> bool:
         message = self.settings.storable_message(message)
         self.settings.require_model()
-        intake = self._intake(options, uploads)
+        intake = self._intake(options, uploads, owner)
         return self._submit(thread_id, lambda _: Message(message, intake.stored(self.store.blobs(thread_id))), owner)
 
     def approve(self, thread_id: str, outline: list[Any]) -> bool:
@@ -187,10 +187,10 @@ class Runs:
             watch(thread)
             time.sleep(_POLL)
 
-    def _intake(self, options: Options, uploads: Sequence[File] = ()) -> "Intake":
+    def _intake(self, options: Options, uploads: Sequence[File] = (), owner: str = "") -> "Intake":
         from pptgraph.graph.intake import Intake
 
-        return Intake(options, uploads)
+        return Intake(options, self.services.library(owner), uploads)
 
     def _thread(self, thread_id: str) -> Thread:
         if thread := self.store.threads.get(limits.check_thread_id(thread_id)):

@@ -38,6 +38,11 @@ class Box(NamedTuple):
     def less(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
         return Box(self.x + left, self.y + top, self.w - left - right, self.h - top - bottom)
 
+    def within(self, other: "Box") -> "Box":
+        """The part that lies in the other box."""
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        return Box(x, y, max(0, min(self.right, other.right) - x), max(0, min(self.bottom, other.bottom) - y))
+
     def first(self, *, w: float | None = None, h: float | None = None) -> "Box":
         """The left `w` or the top `h` of the box."""
         return Box(self.x, self.y, self.w if w is None else w, self.h if h is None else h)

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from pptgraph.themes.colour import INK, PAPER, Colour, contrast, luminance
+from pptgraph.themes.colour import ACCENTS, INK, LARGE_CONTRAST, TEXT_CONTRAST, Colour, luminance, text_on
 from pptgraph.themes.geometry import Box, Look
 
 DESIGN_HEIGHT = 540.0
+TITLE_FLOOR = 22
 Role = Literal["cover", "agenda", "section", "text", "content", "picture", "full_picture", "closing"]
 SlotName = Literal["title", "kicker", "subtitle", "body", "picture", "source", "number"]
 Align = Literal["l", "ctr", "r"]
@@ -17,6 +18,8 @@ Anchor = Literal["t", "ctr", "b"]
 class Font(NamedTuple):
     latin: str
     east_asian: str
+    # False where a template names this font outright instead of its theme's.
+    themed: bool = True
 
 
 class Ornament(NamedTuple):
@@ -37,7 +40,7 @@ class Inks:
 
 @dataclass(frozen=True)
 class Slot:
-    """A placeholder on a layout. `type` and `index` are those of the file's `p:ph`."""
+    """A placeholder on a layout. `type` and `index` are those of the file's `p:ph`; with no type it is a text box."""
 
     type: str
     index: int
@@ -47,6 +50,10 @@ class Slot:
     bold: bool = False
     align: Align = "l"
     anchor: Anchor = "t"
+    capitals: bool = False
+    floor: float = TITLE_FLOOR
+    # Whether the layout itself has this box and colour, so that a slide need not repeat them.
+    inherited: bool = True
 
 
 @dataclass(frozen=True)
@@ -58,6 +65,10 @@ class Frame:
     slots: Mapping[SlotName, Slot]
     area: Box
     art: tuple[Ornament, ...] = ()
+    # Of a user's template: the layout's place in the file, a PNG of its artwork, and panels that calm a photograph.
+    layout: int = 0
+    backdrop: bytes = b""
+    veils: tuple[Ornament, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -71,19 +82,25 @@ class Theme:
     soft: Colour
     frames: Mapping[Role, Frame]
     size: tuple[float, float]
+    # In design points. Only a template whose page is upright has more.
+    height: float = DESIGN_HEIGHT
+    series: tuple[Colour, ...] = ACCENTS
+    # A user's template, without its slides.
+    template: bytes = b""
 
     @property
     def scale(self) -> float:
         """Real points in one design point."""
-        return self.size[1] / DESIGN_HEIGHT
+        return self.size[1] / self.height
 
     @property
     def page(self) -> Box:
-        return Box(0, 0, self.size[0] / self.scale, DESIGN_HEIGHT)
+        return Box(0, 0, self.size[0] / self.scale, self.height)
 
     @property
     def is_dark(self) -> bool:
-        return luminance(PAPER.rgb(self.palette)) < luminance(INK.rgb(self.palette))
+        inks = self.frames["content"].inks
+        return luminance(inks.ground.rgb(self.palette)) < luminance(inks.ink.rgb(self.palette))
 
     def readable_on(self, fill: Colour) -> Colour:
-        return max((PAPER, INK), key=lambda text: contrast(text.rgb(self.palette), fill.rgb(self.palette)))
+        return text_on(fill, self.palette, LARGE_CONTRAST if self.template else TEXT_CONTRAST)

@@ -47,7 +47,7 @@ def order(*wanted):
 
 
 def test_numbers_mean_the_deck_as_the_user_saw_it():
-    assert order(("delete", 1, 0), ("swap", 2, 3), ("move_to", 6, 4)) == ["s6", "s5", "s9", "s7", "s8"]
+    assert order(("delete", 1, 0), ("swap", 2, 3), ("move_after", 6, 2)) == ["s6", "s5", "s9", "s7", "s8"]
     assert order(("move_to", 1, 3), ("delete", 3, 0)) == ["s5", "s4", "s7", "s8", "s9"]
     assert order(("insert", 1, 0), ("insert", 1, 0), ("move_after", 6, 0))[:4] == ["s9", "s4", "n1", "n2"]
 
@@ -87,8 +87,9 @@ def test_undo_restores_the_deck_exactly_after_any_operations(standin):
         for wanted in messages:
             reply = Text(json.dumps({"intent": "modify", "operations": [own.model_dump() for own in wanted]}))
             standin.intercept = lambda call, reply=reply: reply if call.name == "Change" else None
-            assert graph.invoke(message("do this"), thread())["status"] == "success"
-            states.append(graph.get_state(thread()).values["versions"][-1])
+            assert graph.invoke(message("do this"), thread())["status"] in ("success", "waiting")
+            latest = graph.get_state(thread()).values["versions"][-1]
+            states += [latest] * (latest != states[-1])
         for earlier in reversed(states[:-1]):
             out = graph.invoke(message("undo"), thread())
             now = graph.get_state(thread()).values["versions"][-1]

@@ -58,7 +58,8 @@ def test_a_presentation_gives_its_text_charts_notes_and_pictures():
 def test_html_and_markdown_keep_headings_and_tables_and_no_scripts():
     uri = as_data_uri(picture(1))
     html = f"""<?xml version="1.0" encoding="gbk"?><script>evil()</script><h2>收入</h2><p>增长<b>23</b>%<!-- no --></p>
-        <div style="display: none">hidden</div><table><tr><th>地区<th>金额<tr><td>华东<td>5</table>以上<img src="{uri}" alt="厂房">"""
+        <div style="display: none">hidden</div>
+        <table><tr><th>地区<th>金额<tr><td>华东<td>5</table>以上<img src="{uri}" alt="厂房">"""
     document = read("a.htm", html.encode("gbk"))
     assert places(document)[1:] == [("收入", "", "增长23%"), ("收入", "地区 | 金额", "华东 | 5"), ("收入", "", "以上")]
     markdown = read("a.md", f"# A\n\n```\n# code\n```\n\n| x |\n|---|\n| 1 |\n\n![厂房]({uri})")

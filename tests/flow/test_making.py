@@ -118,7 +118,7 @@ def test_the_research_is_not_copied_into_checkpoints(standin):
     saver = InMemorySaver()
     build_graph(saver).invoke(message(FULL_EN), thread())
     stored = repr((saver.storage, saver.blobs, saver.writes))
-    assert "solid-state" in stored and "A survey of" not in stored
+    assert "solid-state" in stored and "volume supply started" not in stored
 
 
 @pytest.mark.parametrize("text", [FULL_EN, "12页人工智能的PPT，商务风，给管理层看"])

@@ -25,7 +25,7 @@ def wilful(standin):
         if call.name.startswith(("Slide", "ChapterOutline")):
             answer = chat.answer(call.body["messages"])
             for n, own in enumerate(answer.get("slides", [answer])):
-                own["title"] = f"A better title {'abcdefghij'[n]}"
+                own["title"] = f"A better title {chr(97 + n)}"
             return Text(json.dumps(answer))
         return None
 

@@ -83,7 +83,7 @@ def test_no_more_calls_are_in_flight_than_allowed(standin, monkeypatch):
 def test_text_too_long_gets_one_request_to_shorten_and_then_moves_to_the_notes(standin):
     def wordy(call):
         if call.name == "Slide_closing":
-            items = [{"heading": "Step", "text": "A long sentence that goes on. " * 40 + f"End {n}."} for n in range(4)]
+            items = [{"heading": "Step", "text": "A long sentence that goes on. " * 40 + f"End {n}."} for n in "abcd"]
             return Text(json.dumps(chat.answer(call.body["messages"]) | {"items": items}))
         return None
 
@@ -92,4 +92,4 @@ def test_text_too_long_gets_one_request_to_shorten_and_then_moves_to_the_notes(s
     assert_whole(out["path"], 6)
     last = opened(out["path"]).slides[-1]
     assert len(standin.named("Slide_closing")) == 2 and "Slide 6: some text" in out["message"]
-    assert "End 3." in notes_of(last) and "End 3." not in text_of(last)
+    assert "End d." in notes_of(last) and "End d." not in text_of(last)

@@ -8,7 +8,7 @@ from pptgraph.layout.kinds import cards, chart, lists, sequences, showcase, tabl
 from pptgraph.layout.pen import BODY_SIZES, Pen
 from pptgraph.layout.placed import Placed
 from pptgraph.themes.geometry import Box
-from pptgraph.themes.model import Role
+from pptgraph.themes.model import Role, Theme
 
 
 class Variant(NamedTuple):
@@ -18,7 +18,7 @@ class Variant(NamedTuple):
 
 
 _ROWS = [Variant(lists.numbered_beside), Variant(lists.numbered_under)]
-_CARDS = [Variant(cards.icons_above), Variant(cards.icons_beside)]
+_CARDS = [Variant(cards.icons_above), Variant(cards.icons_beside), Variant(lists.plain_rows)]
 _VARIANTS: dict[str, list[Variant]] = {
     "agenda": [Variant(lists.numbered_under, "agenda"), *_ROWS],
     "closing": [Variant(lists.numbered_under, "closing"), *_ROWS],
@@ -39,10 +39,13 @@ _VARIANTS: dict[str, list[Variant]] = {
 }
 
 
-def variants_of(slide: BaseSlide) -> list[Variant]:
+def variants_of(slide: BaseSlide, theme: Theme) -> list[Variant]:
     """Empty for a slide that is only a title and a few lines: layout.display draws those."""
     if slide.kind == "picture" and not getattr(slide, "picture", None):
         return _CARDS if slide.entries else []
+    if slide.kind == "full_picture" and theme.template and getattr(slide, "picture", None):
+        # Across the page it would hide the template's logo.
+        return [Variant(showcase.picture_over_text)]
     if slide.kind in ("closing", "bullets") and not slide.entries:
         return []
     return _VARIANTS.get(slide.kind, [])

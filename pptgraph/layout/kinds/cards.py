@@ -62,10 +62,12 @@ def _figure(pen: Pen, value: str, size: float) -> Paragraph:
 
 def numbers(slide: Numbers, pen: Pen, area: Box) -> list[Placed]:
     count = len(slide.items)
-    boxes = _grid(area, count, count if count <= 3 or (count == 4 and pen.size > 15) else 2)
+    widest = max(pen.ruler.width(_figure(pen, item.value, _FIGURE_SIZES[2])) for item in slide.items)
+    abreast = count == 4 and pen.size > 15 and (widest <= area.w / 4 - GAP - 2 * pen.padding or area.h < 330)
+    boxes = _grid(area, count, count if count <= 3 or abreast else 2)
     room = boxes[0].w - 2 * pen.padding
     sizes = {1: (96, 72, *_FIGURE_SIZES), 2: (72, *_FIGURE_SIZES)}.get(count, _FIGURE_SIZES)
-    for size in sizes[2 * (pen.size < 16) :]:
+    for size in sizes[2 * (pen.size < 16) or int(count == 4 and not abreast) :]:
         figures = [_figure(pen, item.value, size) for item in slide.items]
         if max(map(pen.ruler.width, figures)) <= room:
             stacks = [

@@ -55,7 +55,7 @@ class _Labels:
         return int(self._within(slot - 4, 2))
 
     def values_fit(self, form: str) -> bool:
-        series, values = len(self.slide.series), _values(self.slide)
+        series, values = len(self.slide.series), values_of(self.slide)
         slot = self.box.w / len(self.names)
         if form == "stacked":
             tallest = max(sum(abs(s.values[n] or 0) for s in self.slide.series) for n in range(len(self.names)))
@@ -73,15 +73,15 @@ def _fills(slide: Chart, pen: Pen, form: str) -> tuple[list[Colour], bool]:
     names = slide.categories
     chosen = names.index(slide.highlight) if slide.highlight in names else mentioned(names, slide.title)
     if form in ("pie", "doughnut"):
-        fills = list(ACCENTS[1 : len(names)])
-        fills.insert(chosen or 0, ACCENTS[0])
+        fills = list(pen.theme.series[1 : len(names)])
+        fills.insert(chosen or 0, pen.theme.series[0])
         return fills, True
     if len(slide.series) == 1 and chosen is not None and form != "line":
         return [pen.inks.accent if n == chosen else pen.theme.soft for n in range(len(names))], True
     if len(slide.series) == 2 and form in ("column", "bar"):
         about = mentioned([series.name for series in slide.series], slide.title)
         return [pen.inks.accent, pen.theme.soft] if about == 0 else [pen.theme.soft, pen.inks.accent], False
-    return list(ACCENTS[: len(slide.series)]), False
+    return list(pen.theme.series[: len(slide.series)]), False
 
 
 def _plot(slide: Chart, pen: Pen, box: Box) -> Plot:

@@ -85,6 +85,11 @@ def numbered_under(slide: Numbered | Agenda | Closing, pen: Pen, area: Box) -> l
     return rows(pen, area, numerals(len(slide.items), slide.start), slide.items, beside=False)
 
 
+def plain_rows(slide: BaseSlide, pen: Pen, area: Box) -> list[Placed]:
+    """For a small area, which cards' padding would use up."""
+    return rows(pen, area, numerals(len(slide.entries)), slide.entries, beside=True)
+
+
 def source_rows(slide: Sources, pen: Pen, area: Box) -> list[Placed]:
     """A few sources, which would be lost in a full-page list."""
     if len(slide.items) > 5:
@@ -101,7 +106,7 @@ def sources(slide: Sources, pen: Pen, area: Box) -> list[Placed]:
         number = Run(f"[{source.number}] ", size, pen.inks.accent, bold=True)
         title = Paragraph((number, Run(source.title, size, pen.inks.ink)))
         site = Paragraph((Run(source.site, _SOURCES_SIZE, pen.inks.muted, link=source.link),))
-        stacks.append([title, site] if source.url else [title])
+        stacks.append([title, site] if source.site else [title])
     half = -(-len(stacks) // 2) if len(stacks) > 5 else len(stacks)
     groups = [group for group in (stacks[:half], stacks[half:]) if group]
     boxes, pad = area.columns(len(groups), GAP), pen.padding

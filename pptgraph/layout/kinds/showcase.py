@@ -1,6 +1,6 @@
 """A quote or statement, and a picture beside its text."""
 
-from pptgraph.deck.slides import PictureText, Quote
+from pptgraph.deck.slides import FullPicture, PictureText, Quote
 from pptgraph.layout.pen import GAP, Pen
 from pptgraph.layout.placed import Icon, Insets, Paragraph, Photo, Placed, Run
 from pptgraph.themes.geometry import Box
@@ -41,3 +41,11 @@ def picture_with_text(slide: PictureText, pen: Pen, area: Box) -> list[Placed]:
         pen.text("Content", words, paragraphs, anchor="ctr", slot="body"),
         Photo(photo, slide.picture, pen.theme.card),
     ]
+
+
+def picture_over_text(slide: FullPicture, pen: Pen, area: Box) -> list[Placed]:
+    assert slide.picture is not None
+    line = pen.body(slide.text, pen.inks.ink)
+    caption = area.last(h=min(area.h / 3, pen.ruler.height([line], area.w)) * bool(slide.text))
+    photo = Photo(area.less(bottom=caption.h + GAP / 2), slide.picture, pen.theme.card)
+    return [photo, pen.text("Caption", caption, [line])] if slide.text else [photo]

@@ -45,7 +45,7 @@ def table(slide: Table, pen: Pen, area: Box) -> list[Placed]:
             run, rule = Run(text, pen.size, colour, bold=column == 0 or row == chosen), (inks.rule, 0.75)
         # Text that follows right-aligned figures would otherwise touch them.
         left = _GUTTER if column and aligns[column - 1 : column + 1] == ["r", "l"] else 0
-        fill = SURFACE if row is not None and row == chosen else None
+        fill = (pen.theme.card.fill or SURFACE) if row is not None and row == chosen else None
         return Cell(Paragraph((run,), align=aligns[column]), fill, *rule, left)
 
     cells = [[cell(text, n, None) for n, text in enumerate(slide.columns)]]
@@ -59,6 +59,9 @@ def table(slide: Table, pen: Pen, area: Box) -> list[Placed]:
         max(pen.ruler.height([p], width - margins) for p, width in zip(row, widths, strict=True)) + 2 * insets.top
         for row in paragraphs
     ]
+    pen.orphans += sum(
+        pen.ruler.has_orphan(p, width - margins) for row in paragraphs for p, width in zip(row, widths, strict=True)
+    )
     spare = (area.h - sum(heights)) / len(heights)
     if spare < (4 if pen.size > 14 else 0):
         raise NoRoom

@@ -1,0 +1,67 @@
+"""A user's saved templates, and finding a template by its path or its name."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from pptgraph.deck.brief import Template
+from pptgraph.errors import InputError
+from pptgraph.files import File, load_file
+from pptgraph.storage.blobs import Blobs
+from pptgraph.storage.shelf import Shelf
+from pptgraph.templates.prepared import Prepared
+from pptgraph.themes.builtin import THEMES
+
+
+def prepared(file: File, wishes: Mapping[str, str] | None = None) -> Prepared:
+    from pptgraph.templates.reading import prepare  # python-pptx is slow to import
+
+    return prepare(file, wishes)
+
+
+def stored(template: Prepared, blobs: Blobs) -> Template:
+    """A thread keeps its own copy, so that its deck outlives a saved template that is replaced or removed."""
+    return Template(
+        name=template.name, key=blobs.save(template.data), layouts=template.layouts, described=template.described
+    )
+
+
+class Library:
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+
+    def add(self, name: str, template: Prepared) -> None:
+        """It replaces one of the same name."""
+        if not re.fullmatch(r"\w(?:[\w -]{0,62}\w)?", name) or name.lower() in THEMES:
+            raise InputError(
+                f"Bad template name {name[:80]!r}: use up to 64 letters, digits, spaces, - and _; not a theme's."
+            )
+        self._shelf.remove(self._spelled(name))
+        self._shelf.put(name, template.facts, template.data)
+
+    def all(self) -> list[Prepared]:
+        """Without their files."""
+        return [Prepared(name, b"", **facts) for name, facts in self._shelf.all().items()]
+
+    def get(self, name: str) -> Prepared | None:
+        found = self._shelf.get(name := self._spelled(name))
+        return Prepared(name, found[1], **found[0]) if found else None
+
+    def remove(self, name: str) -> None:
+        if not self._shelf.remove(self._spelled(name)):
+            raise InputError(
+                f"There is no saved template {name[:80]!r}. `pptgraph template list` shows those there are."
+            )
+
+    def find(self, given: str) -> Prepared:
+        """A saved name has no dot or slash, so it is never mistaken for a file's path."""
+        if found := self.get(given):
+            return found
+        if not re.search(r"[./\\]", given) and not Path(given[:200]).exists():
+            raise InputError(
+                f"There is no file or saved template {given[:80]!r}. `pptgraph template list` shows the saved ones."
+            )
+        return prepared(load_file(Path(given)))
+
+    def _spelled(self, name: str) -> str:
+        return next((own for own in self._shelf.all() if own.casefold() == name.casefold()), "")
