@@ -2,6 +2,7 @@
 
 import io
 import tempfile
+import threading
 import uuid
 import zipfile
 from collections.abc import Iterator
@@ -9,11 +10,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
-
 from pptgraph import limits
 from pptgraph.errors import InputError
 
+# PDFium is not thread-safe.
+PDFIUM = threading.Lock()
 _COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
 
 
@@ -35,10 +36,11 @@ def check_writable(path: Path, suffixes: tuple[str, ...]) -> None:
         raise InputError(f"Cannot write {path}: its name must end in {' or '.join(suffixes)}.")
 
 
-def write_file(path: Path, data: bytes) -> None:
+def write_file(path: Path, data: bytes, mode: int = 0o666) -> None:
     partial = path.with_name(f".{uuid.uuid4().hex}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        partial.touch(mode)
         partial.write_bytes(data)
         partial.replace(path)
     except OSError as error:
@@ -62,6 +64,8 @@ def load_file(path: Path) -> File:
 
 
 def text_of(data: bytes) -> str:
+    from charset_normalizer import from_bytes  # slow to import
+
     matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030", "big5", "cp1252"])
     # The best match comes first, but the library would take a short UTF-8 table with a € for cp1252.
     match = min(matches, key=lambda own: own.encoding != "utf_8", default=None)

@@ -212,26 +212,25 @@ _PHRASES = {
     ),
     "cause.input": ("{detail}", "{detail}"),
     "cause.unexpected": ("something went wrong ({detail}). Remove its cause.", "出现了意外错误（{detail}）。"),
-    # The page
-    "page.tagline": (
-        "One sentence in, a deck out: researched, written and fully editable.",
-        "一句话生成 PPT：查资料、写内容、排好版，全部可编辑。",
+    # The doctor
+    "doctor.database": ("The database answers.", "数据库正常。"),
+    "doctor.chat": ("The model answers (output mode: {mode}).", "模型连接正常（输出模式：{mode}）。"),
+    "doctor.search": ("Web search works.", "联网搜索正常。"),
+    "doctor.pictures": ("Pictures can be generated.", "图片生成正常。"),
+    "doctor.search.failed": (
+        "{detail}. Check TAVILY_API_KEY and PPTGRAPH_TAVILY_BASE_URL.",
+        "搜索失败（{detail}），请检查 TAVILY_API_KEY 和 PPTGRAPH_TAVILY_BASE_URL。",
     ),
-    "page.input": ("Describe the deck you need", "描述你需要的 PPT"),
-    "page.answer": ("Your answer", "你的回答"),
-    "page.accept": ("Use the suggestions", "采用建议"),
-    "page.continue": ("Continue", "继续"),
-    "page.stop": ("Stop", "停止"),
-    "page.retry": ("Retry", "重试"),
-    "page.download": ("Download the deck", "下载 PPT"),
-    "page.new": ("New deck", "新建 PPT"),
-    "page.slides": ("{done} of {total} slides", "已完成 {done} / {total} 页"),
-    "page.trail": ("Steps and technical error", "执行步骤与技术错误"),
-    "page.example.1": (
-        "12 slides on solid-state batteries for investors, dark style",
-        "帮我生成一份关于人工智能的PPT",
+    "doctor.pictures.failed": (
+        "{detail}. Check PPTGRAPH_IMAGE_MODEL, PPTGRAPH_IMAGE_BASE_URL and PPTGRAPH_IMAGE_API_KEY.",
+        "图片生成失败（{detail}），请检查 PPTGRAPH_IMAGE_MODEL 及其地址和密钥。",
     ),
-    "page.example.2": ("A short talk on the history of coffee", "10页新能源汽车出海分析，商务风，给管理层看"),
+    "doctor.pictures.off": ("PPTGRAPH_IMAGE_MODEL is not set.", "未设置 PPTGRAPH_IMAGE_MODEL。"),
+    "doctor.office": ("LibreOffice is installed.", "已安装 LibreOffice。"),
+    "doctor.office.off": (
+        "Install LibreOffice for PDF and for exact previews.",
+        "安装 LibreOffice 后可导出 PDF 并精确预览。",
+    ),
 }
 
 

@@ -1,7 +1,9 @@
-"""Every setting, read in this one place: from the environment, then from `.env`."""
+"""Every setting, read in this one place: from the environment, then `.env`, then what the page saved."""
 
+import json
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 from urllib.parse import unquote, urlsplit
 
 from platformdirs import user_data_path
@@ -11,7 +13,10 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from pptgraph import limits
 from pptgraph.deck.text import storable
 from pptgraph.errors import InputError
+from pptgraph.files import write_file
 
+SAVABLE = ("base_url", "api_key", "model", "tavily_api_key", "image_model")
+_SAVED = "settings.json"
 _SHORTEST_SECRET = 6
 
 
@@ -97,13 +102,50 @@ class Settings(BaseSettings):
         return self.redacted(text)
 
 
-def load_settings() -> Settings:
+def name_of(field: str) -> str:
+    return (
+        field if field.isupper() else str(Settings.model_fields[field].validation_alias or f"PPTGRAPH_{field.upper()}")
+    )
+
+
+def _read(**values: Any) -> Settings:
     try:
-        return Settings()
+        return Settings(**values)
     except UnicodeDecodeError:
         raise InputError("The .env file is not UTF-8 text: save it again as UTF-8.") from None
     except ValidationError as error:
         problem = error.errors()[0]
-        name = str(problem["loc"][0])
-        name = name if name.isupper() else f"PPTGRAPH_{name.upper()}"
+        name = name_of(str(problem["loc"][0]))
         raise InputError(f"Bad setting {name}: {problem['msg'].removeprefix('Value error, ')}.") from None
+
+
+def fixed_fields() -> set[str]:
+    """Those that the environment or `.env` gives, and the page therefore cannot."""
+    return _read().model_fields_set
+
+
+def saved_values() -> dict[str, str]:
+    path = _read().home / _SAVED
+    try:
+        values = json.loads(path.read_bytes())["values"] if path.is_file() else {}
+        return {field: str(values[field]) for field in SAVABLE if values.get(field)}
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        raise InputError(f"Cannot read the saved settings {path}: delete the file, and set up again.") from None
+
+
+def load_settings(saved: Mapping[str, str] | None = None) -> Settings:
+    """`saved` stands in for what the page saved, to try it first."""
+    fixed, fields = fixed_fields(), Settings.model_fields
+    given = saved_values() if saved is None else saved
+    return _read(
+        **{
+            str(fields[own].validation_alias or own): value
+            for own, value in given.items()
+            if value and own not in fixed
+        }
+    )
+
+
+def save_values(values: Mapping[str, str]) -> None:
+    """The file holds keys, so only this user can read it."""
+    write_file(_read().home / _SAVED, json.dumps({"format": 1, "values": values}).encode(), mode=0o600)

@@ -32,7 +32,7 @@ def _characters(page):
     for index in range(text.count_chars()):
         if (character := text.get_text_range(index, 1)).isalnum():
             left, bottom, right, top = text.get_charbox(index)
-            yield character, (left + right) / 2, height - top, height - bottom
+            yield character.lower(), (left + right) / 2, height - top, height - bottom
 
 
 def overflows(data):
@@ -49,6 +49,6 @@ def overflows(data):
                 for character, x, upper, lower in characters
                 if left <= x <= left + width and top - SLACK <= upper and lower <= top + height + SLACK
             )
-            if Counter(filter(str.isalnum, text)) - inside:
+            if Counter(filter(str.isalnum, text.lower())) - inside:
                 found.append((number, text[:30]))
     return found

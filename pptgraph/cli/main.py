@@ -34,6 +34,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "render": decks.render,
     "read": documents.read,
     "worker": servers.worker,
+    "doctor": servers.doctor,
 }
 for name, command in _COMMANDS.items():
     app.command(name)(command)

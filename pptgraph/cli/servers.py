@@ -1,17 +1,17 @@
-"""The commands that keep running."""
+"""The commands that keep running, and the one that tries the services."""
 
 import signal
 import threading
 from typing import Annotated
 
-from typer import Option
+from typer import Exit, Option
 
 from pptgraph.cli.output import print_text
 from pptgraph.cli.threads import open_runs
 
 
 def ui(
-    host: Annotated[str, Option(metavar="H", help="A loopback address.")] = "127.0.0.1",
+    host: Annotated[str, Option(metavar="H", help="Any but a loopback address needs sign-in.")] = "127.0.0.1",
     port: Annotated[int, Option(metavar="N", min=1, max=65535)] = 8501,
     no_worker: Annotated[bool, Option("--no-worker", help="Leave every run to `pptgraph worker`.")] = False,
 ) -> None:
@@ -41,3 +41,15 @@ def worker() -> None:
         while not stopping.wait(1):
             pass
     print_text("The worker has stopped.")
+
+
+def doctor() -> None:
+    """Try each configured service with one real call, and say what to fix."""
+    from pptgraph.runs.doctor import Doctor
+    from pptgraph.settings import load_settings
+
+    settings, failed = load_settings(), False
+    for service, works, message in Doctor(settings).everything():
+        print_text(f"{ {True: 'ok', False: 'FAILED', None: 'off'}[works]:6}  {service:8}  {message}")
+        failed |= works is False
+    raise Exit(2 if not settings.has_model else int(failed))

@@ -78,6 +78,10 @@ class Evidence:
     def holds(self, claim: Claim) -> bool:
         if claim.figure.unit == "year" and self._is_known_year(claim.figure.number):
             return True
+        # "Set North to 12.5" gives a value in whatever unit its chart or table has.
+        typed = (own.number for own in _read(self.own_words)[0] if own.is_bare)
+        if claim.path[0] in ("series", "rows") and claim.figure.number in typed:
+            return True
         return any(
             _match(text, claim) for text in (self.own_words, *(f"{own.text}\n{own.title}" for own in self.cited))
         )

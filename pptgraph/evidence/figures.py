@@ -129,7 +129,8 @@ def figures_in(text: str) -> Iterator[Figure]:
         if found[n + 1 :] and _RANGE.fullmatch(text, own.end, found[n + 1].start()) and own.scale == 1:
             # In "3 to 5 million", both ends have the unit.
             last = figures[n + 1]
-            if own.unit != "year" and last.unit != "year" and own.number < last.number:
+            alike = own.unit in ("", last.unit) or (own.unit in _CURRENCIES and not last.unit)
+            if alike and last.unit != "year" and own.number < last.number:
                 own = replace(own, scale=last.scale, unit=own.unit or last.unit)
         yield own
 

@@ -98,6 +98,22 @@ class Ruler:
             used, last = used + needs + space, last + piece
         return Wrapped(lines, last, broken)
 
+    def lines(self, paragraph: Paragraph, width: float) -> list[list[Run]]:
+        """The paragraph's runs line by line, as an office program would most likely break them."""
+        room, used, lines = width - BULLET_INDENT * paragraph.level, 0.0, list[list[Run]]([[]])
+        for run in paragraph.runs:
+            for piece in self._pieces([run]):
+                letters = (
+                    [self._pieces([run._replace(text=own)])[0] for own in piece[0]] if piece[1] > room else [piece]
+                )
+                for text, needs, space in letters:
+                    if used and used + needs > room:
+                        used, lines = 0, [*lines, []]
+                    before = lines[-1].pop().text if lines[-1] and lines[-1][-1][1:] == run[1:] else ""
+                    lines[-1].append(run._replace(text=before + text))
+                    used += needs + space
+        return lines
+
     def height(self, paragraphs: Iterable[Paragraph], width: float) -> float:
         return sum(p.before + p.line_height * self.wrap(p, width).lines for p in paragraphs)
 

@@ -11,6 +11,8 @@ from pptgraph.themes.geometry import Box, Look
 from pptgraph.themes.model import Align, Anchor, Inks, Role, SlotName
 
 BULLET_INDENT = 20
+# A picture that cropping would leave less of, such as a tall screenshot, is shown whole instead.
+LEAST_SHOWN = 0.5
 
 
 class Run(NamedTuple):

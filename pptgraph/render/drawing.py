@@ -18,6 +18,7 @@ EMU_PER_POINT = 12700
 NUMBER_FIELD = "{B6F15528-21DE-4FAA-801E-634DDDAF4B2B}"
 _PATH_COMMANDS = {"M": "moveTo", "L": "lnTo", "C": "cubicBezTo", "Q": "quadBezTo", "Z": "close"}
 _POLYGON_GRID = 100_000
+_WIDEST_DIGIT = 0.72
 _ADJUSTMENTS = {"roundRect": "adj", "snip1Rect": "adj", "round2DiagRect": "adj1", "homePlate": "adj", "chevron": "adj"}
 # Hyperlinks otherwise take the theme's link colour, whatever their run says.
 _KEEP_LINK_COLOUR = (
@@ -177,4 +178,20 @@ class Drawing:
         return (
             f'<a:p><a:fld id="{NUMBER_FIELD}" type="slidenum">'
             f'<a:rPr lang="{self.language}"/><a:t>{text}</a:t></a:fld></a:p>'
+        )
+
+    def numbered(self, number: int, slot: Slot, position: int) -> str:
+        """The slide's number. A template's box that was made for one digit grows for more."""
+        if not slot.type:
+            text = Paragraph((Run(str(position), slot.size, slot.colour),), align="r")
+            xml = self.shape(number, Shape("Slide Number", slot.box, paragraphs=(text,)))
+            return xml.replace("<a:r>", f'<a:fld id="{NUMBER_FIELD}" type="slidenum">').replace("</a:r>", "</a:fld>")
+        lacking = len(str(position)) * slot.size * _WIDEST_DIGIT - slot.box.w
+        left = lacking * {"l": 0, "ctr": 0.5, "r": 1}[slot.align]
+        place = self.place(slot.box.less(-left, 0, left - lacking)) * (lacking > 0)
+        insets = ' lIns="0" tIns="0" rIns="0" bIns="0"' * (lacking > 0)
+        return (
+            f'<p:sp {NAMESPACES}><p:nvSpPr><p:cNvPr id="{number}" name="Slide Number"/><p:cNvSpPr/>'
+            f"<p:nvPr>{placeholder(slot)}</p:nvPr></p:nvSpPr><p:spPr>{place}</p:spPr>"
+            f"<p:txBody><a:bodyPr{insets}/>{self.slide_number(str(position))}</p:txBody></p:sp>"
         )

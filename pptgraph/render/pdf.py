@@ -1,11 +1,14 @@
 """A .pptx as PDF, through LibreOffice."""
 
+import io
 import shutil
 import subprocess
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 from pptgraph.errors import InputError
+from pptgraph.files import PDFIUM
 
 # Installers for macOS and Windows do not put it on the PATH.
 _PROGRAMS = (
@@ -17,9 +20,23 @@ _PROGRAMS = (
 _SECONDS = 300
 
 
+def office_program() -> str | None:
+    return next(filter(None, map(shutil.which, _PROGRAMS)), None)
+
+
+def pages_as_pictures(pdf: bytes, width: int) -> list[bytes]:
+    import pypdfium2
+
+    pictures = []
+    with PDFIUM, closing(pypdfium2.PdfDocument(pdf)) as document:
+        for page in document:
+            page.render(scale=width / page.get_width()).to_pil().save(file := io.BytesIO(), "JPEG", quality=88)
+            pictures.append(file.getvalue())
+    return pictures
+
+
 def as_pdf(pptx: bytes) -> bytes:
-    program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
-    if not program:
+    if not (program := office_program()):
         raise InputError("PDF needs LibreOffice, which was not found: install it, or write a .pptx instead.")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         folder = Path(name)

@@ -16,17 +16,15 @@ from pptgraph.deck.model import Deck
 from pptgraph.deck.pictures import from_data_uri
 from pptgraph.deck.words import words_for
 from pptgraph.layout.pages import lay_out
-from pptgraph.layout.placed import Grid, Icon, Page, Paragraph, Photo, Plot, Rule, Run, Shape
+from pptgraph.layout.placed import LEAST_SHOWN, Grid, Icon, Page, Photo, Plot, Rule, Shape
 from pptgraph.render.charts import add_chart
-from pptgraph.render.drawing import NAMESPACES, NUMBER_FIELD, Drawing, geometry, placeholder
+from pptgraph.render.drawing import NAMESPACES, Drawing, geometry, placeholder
 from pptgraph.render.master import blank_presentation
 from pptgraph.render.tables import table_xml
 from pptgraph.themes.model import Frame, Slot, Theme
 
 _LOCALES = {"en": "en-US", "zh": "zh-CN"}
 _LONGEST_PROPERTY = 255
-# A picture that cropping would leave less of, such as a tall screenshot, is shown whole instead.
-_LEAST_SHOWN = 0.5
 
 
 class Rendered(NamedTuple):
@@ -39,7 +37,7 @@ def _photo_xml(slide: Any, draw: Drawing, number: int, photo: Photo, slot: Slot 
     (width, height), box = part.image.size, photo.box
     wider = width / height / (box.w / box.h)
     across, down = max(0, 1 - 1 / wider) / 2, max(0, 1 - wider) / 2
-    if min(wider, 1 / wider) < _LEAST_SHOWN or photo.picture.whole:
+    if min(wider, 1 / wider) < LEAST_SHOWN or photo.picture.whole:
         box = box.less(down * box.w, across * box.h, down * box.w, across * box.h)
         across = down = 0
     crop = 'l="{0}" t="{1}" r="{0}" b="{1}"'.format(round(across * 100_000), round(down * 100_000))
@@ -71,23 +69,8 @@ def _draw_page(slide: Any, page: Page, frame: Frame, draw: Drawing, position: in
             case Photo():
                 xml = _photo_xml(slide, draw, number, placed, frame.slots.get("picture"), page.slide.title)
         tree.append(parse_xml(xml))
-    if (slot := frame.slots.get("number")) and not slot.type:
-        number_run = Run(str(position), slot.size, slot.colour)
-        xml = draw.shape(
-            len(page.shapes) + 2, Shape("Slide Number", slot.box, paragraphs=(Paragraph((number_run,), align="r"),))
-        )
-        tree.append(
-            parse_xml(
-                xml.replace("<a:r>", f'<a:fld id="{NUMBER_FIELD}" type="slidenum">').replace("</a:r>", "</a:fld>")
-            )
-        )
-    elif slot:
-        xml = (
-            f'<p:sp {NAMESPACES}><p:nvSpPr><p:cNvPr id="{len(page.shapes) + 2}" name="Slide Number"/><p:cNvSpPr/>'
-            f"<p:nvPr>{placeholder(slot)}</p:nvPr></p:nvSpPr><p:spPr/>"
-            f"<p:txBody><a:bodyPr/>{draw.slide_number(str(position))}</p:txBody></p:sp>"
-        )
-        tree.append(parse_xml(xml))
+    if slot := frame.slots.get("number"):
+        tree.append(parse_xml(draw.numbered(len(page.shapes) + 2, slot, position)))
 
 
 def _follow_layout(slide: Any, layout: Any) -> None:

@@ -59,7 +59,8 @@ class Runner:
             run.join()
 
     def _claim_unfinished(self, thread_id: str) -> Claim | None:
-        if self._control.drain_requested or not self._agent.store.threads.get(thread_id):
+        able = self._agent.services.settings.has_model and not self._control.drain_requested
+        if not able or not self._agent.store.threads.get(thread_id):
             return None
         with suppress(BusyError):
             claim = self._agent.claim(thread_id)

@@ -56,9 +56,13 @@ class Runs:
     def __init__(self, settings: Settings, detach: bool = False) -> None:
         if detach:
             settings.require_postgres("--detach")
-        self.settings, self.detach = settings, detach
+        self.detach = detach
         self.services = Services(settings)
         self.store = self.services.store
+
+    @property
+    def settings(self) -> Settings:
+        return self.services.settings
 
     @cached_property
     def agent(self) -> "Agent":

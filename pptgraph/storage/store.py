@@ -37,10 +37,10 @@ class Version(TypedDict):
     research: str
 
 
-def file_name(version: Version) -> str:
+def file_name(title: str, number: int) -> str:
     """The title, less whatever a file system or a header would take for something else."""
-    stem = re.sub(r"\W+", "-", version["title"])[:_LONGEST_NAME].strip("-")
-    return f"{stem or 'deck'}-v{version['number']}.pptx"
+    stem = re.sub(r"\W+", "-", title)[:_LONGEST_NAME].strip("-")
+    return f"{stem or 'deck'}-v{number}.pptx"
 
 
 def _open_database(settings: Settings) -> Database:
@@ -103,7 +103,7 @@ class Store:
 
     def local_copy(self, thread_id: str, version: Version) -> Path:
         """The version's file on this machine. One that is already there may hold the user's edits, and is left."""
-        path = self._folder(thread_id) / version["pptx"][-8:] / file_name(version)
+        path = self._folder(thread_id) / version["pptx"][-8:] / file_name(version["title"], version["number"])
         if not path.exists():
             write_file(path, self.blobs(thread_id).load(version["pptx"]))
         return path

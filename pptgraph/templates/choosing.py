@@ -122,7 +122,7 @@ def chosen(layouts: Sequence[Layout], used: Sequence[int], wishes: Mapping[str, 
         [
             _for_display(own, content) + 7 * (own.type == "secHead") - 2 * (own.art == cover.art)
             if free
-            else 3
+            else 2
             if own is cover
             else -99
             for own, free in zip(layouts, spare, strict=True)

@@ -146,7 +146,7 @@ class Framer:
         if layout.body and layout.has_large_body:
             slots["body"] = Slot(layout.body.type, layout.body.index, layout.body.box, colour=inks.ink, inherited=False)
         if number := next((own for own in layout.placeholders if own.type == "sldNum"), None):
-            slots["number"] = Slot(number.type, number.index, number.box)
+            slots["number"] = Slot(number.type, number.index, number.box, number.size, align=number.align)
         elif not any(
             find(own.element, ".//a:fld[@type='slidenum'][not(ancestor::p:sp[.//p:ph])]")
             for own in (layout.source, layout.source.slide_master)

@@ -75,7 +75,7 @@ def _title_only(layouts: list[Layout], content: Layout) -> Layout:
 
 
 def _brand_accent(layouts: list[Layout], palette: dict[str, str]) -> Colour:
-    """The first accent whose hue the artwork shows. Many templates keep Office's blue as their first, and never use it."""
+    """The first accent whose hue the artwork shows. Many templates keep Office's blue and never use it."""
     hues = Counter[int]()
     for layout in layouts:
         pixels = layout.painting.picture.reduce(6).convert("HSV").tobytes()

@@ -91,9 +91,9 @@ def test_undo_restores_the_deck_exactly_after_any_operations(standin):
             latest = graph.get_state(thread()).values["versions"][-1]
             states += [latest] * (latest != states[-1])
         for earlier in reversed(states[:-1]):
-            out = graph.invoke(message("undo"), thread())
+            graph.invoke(message("undo"), thread())
             now = graph.get_state(thread()).values["versions"][-1]
             assert all(now[name] == earlier[name] for name in ("deck", "pptx", "brief", "research"))
-        assert Path(out["path"]).read_bytes() == original
+        assert Path(graph.invoke(None, thread())["path"]).read_bytes() == original
 
     check()

@@ -26,6 +26,7 @@ ROWS += [
     ("22.8%", "plus 22,8 % auf 1.250,5 Mio", "yes"),
     ("9%", "by 9-19% absolute", "yes"),
     ("$3M", "$3 to 5 million", "yes"),
+    ("from 40% to $592M", "40% of $592 million", "yes"),
     ("14 countries", "覆盖十四个国家", "yes"),
     ("forty-two percent", "42% agreed", "yes"),
     ("一百二十万元", "1,200,000 yuan", "yes"),

@@ -23,7 +23,9 @@ class Site:
         self._browser, self._stack, self.port, self.strays = browser, stack, free_port(), []
         self.url = f"http://127.0.0.1:{self.port}"
 
-    def start(self, *arguments, **settings):
+    def start(self, *arguments, office=False, **settings):
+        """LibreOffice is hidden unless it is asked for, so that previews are SVG."""
+        settings |= {} if office else {"PATH": ""}
         self.server = self._stack.enter_context(process("ui", "--port", self.port, *arguments, **settings))
         wait_for(lambda: answers(f"{self.url}/_stcore/health") or self.server.poll() is not None)
         assert self.server.poll() is None, self.server.stderr.read()

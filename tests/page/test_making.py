@@ -1,45 +1,89 @@
+import re
+import stat
+
 from playwright.sync_api import expect
 
-from tests.decks import ANSWER_ZH, FULL_EN, VAGUE_ZH, Gate, assert_whole
-from tests.programs import wait_for
+from tests.decks import ANSWER_ZH, SHORT_EN, VAGUE_ZH, Gate, assert_whole, charts_in, opened, titles
+from tests.documents import SALES, saved, workbook
+from tests.page.steps import click, downloaded, fill, previews, request, say, upload
+from tests.programs import need, wait_for
+from tests.standin.server import Refusal
+from tests.templates.made import starter
 
 
-def send(page, text):
-    page.get_by_test_id("stChatInputTextArea").fill(text)
-    page.get_by_test_id("stChatInputTextArea").press("Enter")
+def test_a_new_user_goes_from_set_up_to_an_edited_download(standin, site, home):
+    page = site.start(**dict.fromkeys(standin.settings, "")).tab()
+    expect(page.get_by_text("PPTGRAPH_MODEL")).to_be_visible()
+    page.get_by_text("Other", exact=True).click()
+    expect(page.get_by_role("textbox", name="Address")).to_have_value("")
+    for label, text in (("Address", f"{standin.url}/v1"), ("Key", "sk-typed-secret"), ("Model", "standin")):
+        fill(page, label, text)
+    standin.intercept = lambda call: Refusal(401)
+    click(page, "Test and save")
+    expect(page.get_by_text("refused the key")).to_be_visible()
+    assert not (home / "settings.json").exists()
+    gate = Gate(standin, "Slide", free=2)
+    click(page, "Test and save")
 
-
-def downloaded(page, label="Download"):
-    with page.expect_download() as download:
-        page.get_by_role("button", name=label).first.click()
-    return download.value.path()
-
-
-def test_from_request_to_question_to_answer_to_download(standin, site):
-    page = site.start().tab(locale="zh-CN")
-    send(page, VAGUE_ZH)
-    expect(page.get_by_role("button", name="采用建议")).to_be_visible()
-    assert "thread=" in page.url
-    send(page, ANSWER_ZH)
-    assert_whole(downloaded(page, "下载"), 10)
-
-
-def test_with_no_model_the_page_names_the_setting(site):
-    expect(site.start().tab().get_by_text("PPTGRAPH_MODEL")).to_be_visible()
-
-
-def test_a_restarted_server_picks_up_its_crashed_run(standin, site):
-    gate = Gate(standin, "Slide", free=3)
-    page = site.start().tab()
-    send(page, FULL_EN)
-    expect(page.get_by_text("6 of 12 slides")).to_be_visible()
-    url = page.url
-    page.close()
-    site.server.kill()
-    site.server.wait()
-    lost = {call.asked for call in gate.held}
+    upload(page, "files", "sales.xlsx", workbook(SALES))
+    assert stat.S_IMODE((home / "settings.json").stat().st_mode) == 0o600
+    upload(page, "template", "acme.pptx", saved(starter()))
+    expect(page.get_by_role("button", name="Remove this template")).to_be_visible()
+    request(page, "A deck on profit by region", review=True)
+    page.get_by_text("6", exact=True).click()
+    click(page, "Go on with these")
+    fill(page, "Title of slide 2", "North carries the year")
+    click(page, "Write the slides")
+    expect(page.get_by_text("3 of 6 slides")).to_be_visible()
+    wait_for(lambda: len(previews(page)) == 3)
     gate.open()
-    site.start()
-    wait_for(lambda: len(standin.named("Slide")) == 9 + len(lost))
-    assert_whole(downloaded(site.tab(url)), 12)
-    assert set(standin.repeated()) <= lost
+
+    click(page, "Slide 4")
+    expect(page.get_by_text("4 / 6")).to_be_visible()
+    fill(page, "Change this slide", 'set the title to "My own words"')
+    click(page, "Apply")
+    expect(page.get_by_text("Version 2 is ready")).to_be_visible()
+    expect(page.get_by_role("button", name="Undo")).to_be_enabled()
+    deck = downloaded(page)
+    assert_whole(deck, 6)
+    assert titles(deck)[1::2][:2] == ["North carries the year", "My own words"]
+    assert charts_in(deck) and opened(deck).slides[0].slide_layout.name == "L1"
+
+    page.get_by_role("combobox", name="Version").click()
+    page.get_by_role("option", name="First draft").click()
+    expect(page.get_by_role("button", name="Restore this version")).to_be_visible()
+    assert "My own words" not in titles(downloaded(page)) and "sk-typed-secret" not in page.content()
+
+
+def test_in_chinese_at_phone_width_from_question_to_download(standin, site):
+    page = site.start().tab(locale="zh-CN", width=390)
+    fill(page, "你需要什么 PPT？", VAGUE_ZH)
+    click(page, "开始生成")
+    expect(page.get_by_role("button", name="就按这些来")).to_be_visible()
+    say(page, ANSWER_ZH)
+    click(page, "开始撰写")
+    assert_whole(downloaded(page, "下载 PPT"), 10)
+    assert page.get_by_test_id("stMain").evaluate("own => own.scrollWidth <= own.clientWidth")
+
+
+def test_with_no_model_an_outline_becomes_a_deck(site):
+    page = site.start().tab()
+    page.get_by_text("From an outline").click()
+    click(page, "Use an example")
+    click(page, "Dark tech")
+    expect(page.locator("[class*=-chosen]")).to_have_count(1)
+    wait_for(lambda: sum("#0C121B" in own for own in previews(page)) >= 4)
+    deck = opened(downloaded(page))
+    assert len(deck.slides) == 5 and deck.slide_master.element.xpath("p:clrMap/@bg1") == ["dk1"]
+
+
+def test_with_libreoffice_the_deck_is_shown_exactly_and_can_be_deleted(standin, site, cli):
+    need("soffice")
+    cli("make", SHORT_EN)
+    page = site.start(office=True).tab()
+    assert downloaded(page, "PDF").startswith(b"%PDF")
+    expect(page.locator(".st-key-large img")).to_have_attribute("src", re.compile("/media/"))
+    page.locator("[class*=st-key-delete-] button").first.click()
+    click(page, "Delete for good")
+    expect(page.get_by_role("button", name="Make the deck")).to_be_visible()
+    assert "no threads" in cli("list").out

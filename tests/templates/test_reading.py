@@ -158,3 +158,11 @@ def test_nothing_of_the_old_deck_leaks():
     data = deck_on(made.edited(saved(template), changes))
     assert not any(b"SECRET" in part or part == photo for part in parts(data, ".*").values())
     assert len(opened(data).slides) == 9 and schema_errors(data) <= schema_errors(saved(starter()))
+
+
+def test_a_slide_number_box_for_one_digit_grows_for_two():
+    template = starter()
+    next(own for own in template.slide_master.placeholders if own.element.ph.get("type") == "sldNum").width = Pt(24)
+    slides = opened(deck_on(template, example("en"))).slides
+    narrow, wide = (next(own for own in slides[n].shapes if own.name == "Slide Number") for n in (3, 19))
+    assert not narrow.element.xpath("p:spPr/a:xfrm") and wide.element.xpath("p:spPr/a:xfrm") and wide.width.pt > 16

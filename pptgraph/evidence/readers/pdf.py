@@ -2,7 +2,6 @@
 
 import io
 import re
-import threading
 from contextlib import closing, suppress
 from typing import Any
 
@@ -12,9 +11,8 @@ from pptgraph import limits
 from pptgraph.errors import InputError
 from pptgraph.evidence.document import LEAST_PICTURE_SIDE, MOST_PICTURES, Block, Document
 from pptgraph.evidence.readers import pictures
+from pptgraph.files import PDFIUM
 
-# PDFium is not thread-safe.
-_ONE_AT_A_TIME = threading.Lock()
 # A scan may still have a page number or a scanner's stamp as text.
 _LEAST_TEXT = 40
 _MOST_PIXELS = 30_000_000
@@ -24,7 +22,7 @@ _TICKS = str.maketrans({"\uf052": "☑", "\uf0fe": "☑"})
 
 
 def read(data: bytes) -> Document:
-    with _ONE_AT_A_TIME:
+    with PDFIUM:
         try:
             pdf = pypdfium2.PdfDocument(data)
         except pypdfium2.PdfiumError as error:
