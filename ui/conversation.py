@@ -21,8 +21,10 @@ def show(visit: Visit, thread_id: str) -> None:
     if view.active:
         _live(visit, thread_id)
         return
+    # A fragment has a container of its own. With one here too, each view replaces the other in place.
+    with st.container():
+        talk, deck = _columns(view)
     _watch(visit, thread_id, (view.thread.updated, view.thread.phase))
-    talk, deck = _columns(view)
     with talk:
         _transcript(view)
         _next_step(visit, view)

@@ -20,10 +20,11 @@ PPTX = "application/vnd.openxmlformats-officedocument.presentationml.presentatio
 
 
 def download(visit: Visit, view: View, version: Version, kind: Literal["primary", "secondary"] = "primary") -> None:
-    load = partial(visit.runs.store.blobs(view.thread.id).load, version["pptx"])
+    blobs, key = visit.runs.store.blobs(view.thread.id), version["pptx"]
+    data = visit.runs.services.parsed(key, partial(blobs.load, key))
     name, key = file_name(version["title"], version["number"]), f"download-{view.thread.id}-{version['number']}"
     st.download_button(
-        word("download"), load, name, PPTX, key, type=kind, icon=":material/download:", on_click="ignore"
+        word("download"), data, name, PPTX, key, type=kind, icon=":material/download:", on_click="ignore"
     )
 
 

@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 
 import streamlit as st
+from streamlit import config
 from streamlit.errors import StreamlitSecretNotFoundError
 from streamlit.web import bootstrap
 
@@ -72,10 +73,6 @@ def _check_address(host: str, port: int) -> None:
 
 
 def serve(host: str, port: int, with_worker: bool) -> None:
-    _check_address(host, port)
-    runs = shared_runs()
-    if not with_worker:
-        runs.settings.require_postgres("--no-worker")
     has_screen = sys.platform != "linux" or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ
     options: dict[str, object] = {
         "server.address": host,
@@ -89,14 +86,21 @@ def serve(host: str, port: int, with_worker: bool) -> None:
         "client.toolbarMode": "minimal",
         "global.developmentMode": False,
         "runner.magicEnabled": False,
+        # A full collection after each refresh would take the time that the runs need.
+        "runner.postScriptGC": False,
         "client.showErrorLinks": False,
         "server.enableAgentApi": False,
         "server.maxUploadSize": limits.FILE_MEGABYTES,
         **{f"theme.{name}": value for name, value in _THEME.items()},
     }
+    bootstrap.load_config_options(options)
+    _check_address(host, port)
     if not has_sign_in():
         # Otherwise a web site could point its own name at this address, and use the page.
-        options["server.allowedHosts"] = [host, "localhost", "127.0.0.1", "[::1]"]
-    bootstrap.load_config_options(options)
+        options["server.allowedHosts"] = [host, "localhost", "127.0.0.1"]
+        config.set_option("server.allowedHosts", options["server.allowedHosts"])
+    runs = shared_runs()
+    if not with_worker:
+        runs.settings.require_postgres("--no-worker")
     with working(runs) if with_worker else nullcontext():
         bootstrap.run(str(Path(__file__).with_name("page.py")), False, [], options)

@@ -6,6 +6,7 @@ import streamlit as st
 
 from pptgraph import limits
 from pptgraph.deck.brief import Options
+from pptgraph.errors import InputError
 from pptgraph.evidence.readers import SUFFIXES
 from pptgraph.outline.files import deck_from_text
 from pptgraph.render.pptx import render_pptx
@@ -44,8 +45,10 @@ def show(visit: Visit) -> None:
     else:
         if not visit.owner:
             setup.show(visit)
-        with errors_shown():
+        try:
             visit.runs.settings.require_model()
+        except InputError as missing:
+            st.info(literal(word("no_model", said=missing)))
 
 
 def _from_request(visit: Visit) -> None:
@@ -105,7 +108,7 @@ def _from_outline(visit: Visit) -> None:
             name = file_name(deck.title, 1)
             st.download_button(
                 word("download"),
-                lambda: render_pptx(deck, theme).data,
+                render_pptx(deck, theme).data,
                 name,
                 PPTX,
                 type="primary",

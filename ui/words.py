@@ -24,6 +24,7 @@ _WORDS = {
     "status.waiting": ("waiting for you", "等你回复"),
     "status.running": ("in progress", "进行中"),
     "status.stopped": ("stopped", "已停止"),
+    "no_model": ("{said}", "尚未配置模型：请设置 PPTGRAPH_MODEL 和 OPENAI_API_KEY（本地服务则设置 OPENAI_BASE_URL）。"),
     "setup": ("Connect a model", "连接模型"),
     "setup.service": ("Service", "服务"),
     "setup.other": ("Other", "其他"),
@@ -115,7 +116,7 @@ _WORDS = {
     "change": ("Change this slide", "修改这一页"),
     "change.hint": ("Shorter, as a table, another picture…", "改短、换成表格、换张图…"),
     "apply": ("Apply", "修改"),
-    "sketch": ("A quick preview; the exact one is on its way.", "这是快速预览，精确预览马上就好。"),
+    "sketch": ("quick preview", "快速预览"),
 }
 
 

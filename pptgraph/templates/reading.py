@@ -84,7 +84,7 @@ def _brand_accent(layouts: list[Layout], palette: dict[str, str]) -> Colour:
     def shown(accent: Colour) -> bool:
         hue, saturation, _ = colorsys.rgb_to_hsv(*accent.rgb(palette))
         near = sum(count for own, count in hues.items() if abs((own / 255 - hue + 0.5) % 1 - 0.5) < _SAME_HUE)
-        return saturation > 0.3 and near > max(20, hues.total() / 12)
+        return saturation > 0.3 and near > max(20, hues.total() / (100 if accent == ACCENTS[0] else 12))
 
     return next(filter(shown, ACCENTS), ACCENTS[0])
 

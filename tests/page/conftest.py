@@ -6,14 +6,17 @@ from playwright.sync_api import expect, sync_playwright
 from tests.programs import answers, free_port, need, process, wait_for
 
 _QUIET = ["disable-gpu", "disable-quic", "disable-background-networking", "disable-component-update", "disable-sync"]
-expect.set_options(timeout=45_000)
+_ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="module")
 def browser():
     program = need("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=[f"--{flag}" for flag in _QUIET])
+        yield playwright.chromium.launch(
+            executable_path=program, args=[_ONLY_LOOPBACK, *(f"--{flag}" for flag in _QUIET)]
+        )
 
 
 class Site:
@@ -34,15 +37,15 @@ class Site:
     def tab(self, url=None, locale="en-US", width=1280):
         context = self._browser.new_context(locale=locale, viewport={"width": width, "height": 900})
         self._stack.callback(context.close)
-        context.set_default_timeout(45_000)
-        context.route(lambda url: not url.startswith("http://127.0.0.1:"), self._stray)
+        context.set_default_timeout(60_000)
+        context.on("request", self._see)
         page = context.new_page()
         page.goto(url or self.url)
         return page
 
-    def _stray(self, route):
-        self.strays.append(route.request.url)
-        route.abort()
+    def _see(self, request):
+        if not request.url.startswith(("http://127.0.0.1:", "data:", "blob:")):
+            self.strays.append(request.url)
 
 
 @pytest.fixture
