@@ -2,9 +2,12 @@
 
 import sys
 
-from benchmarks import interruptions, rendering, workers
+from benchmarks import interruptions, rendering, speed, workers
 
 ALL = {
+    "time": speed.time_taken,
+    "start": speed.start_up,
+    "tokens": speed.tokens,
     "rendering": rendering.run,
     "kills": interruptions.kills,
     "resumes": interruptions.resumes,

@@ -1,8 +1,11 @@
 """The services that nodes use. Each is made, and its library imported, when it is first needed."""
 
 import hashlib
+import sys
 import threading
+import time
 from collections.abc import Callable
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pptgraph.deck.brief import Brief
@@ -21,6 +24,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _FILES_AT_HAND = 24
+_NEEDED_LATER = ("pptgraph.providers.search", "bm25s", "pptgraph.providers.images", "pptgraph.render.pptx")
+_FIRST_CALL_LEAVES = 0.4
 
 
 class Services:
@@ -42,6 +47,17 @@ class Services:
                 self._clients[name] = make()
             client: T = self._clients[name]
         return client
+
+    def warm_up(self) -> None:
+        """Import what the later states need while the first call is on its way."""
+
+        def load() -> None:
+            time.sleep(_FIRST_CALL_LEAVES)
+            for name in _NEEDED_LATER:
+                import_module(name)
+
+        if self.chat and _NEEDED_LATER[-1] not in sys.modules:
+            threading.Thread(target=load, daemon=True).start()
 
     def parsed(self, key: object, parse: Callable[[], T]) -> T:
         """A stored file as an object, shared by the many tasks of a deck that read it."""

@@ -81,14 +81,14 @@ def with_look(step: Step, brief: Brief, operations: Sequence[Operation]) -> Brie
 
 def with_frames_reworded(step: Step, key: str, plan: list[Planned], brief: Brief, translating: bool) -> list[Planned]:
     """The cover, agenda, sections and labels repeat each other's words, so one call rewrites them together."""
-    chosen = [own for own in plan if own.kind in FRAME_KINDS and (translating or own.change)]
+    chosen = [own for own in plan if own.kind in FRAME_KINDS and (translating or (own.change and not own.notes_only))]
     old = [text for own in plan if translating for text in (own.chapter, own.title * (own.slide is None))]
     for slide in (unmarked(own.slide) for own in chosen if own.slide):
         old += [slide.title] if slide.kind == "sources" else texts(slide).values()
         old += [slide.notes] * (slide.kind != "agenda")
     if not (old := list(dict.fromkeys(filter(None, old)))):
         return plan
-    instruction = joined("Translate them" * translating, *(own.change for own in chosen), by="; ")
+    instruction = joined("Translate them" * translating, *(own.change for own in chosen if not own.notes_only), by="; ")
     new = dict(
         zip(
             old,
@@ -100,7 +100,7 @@ def with_frames_reworded(step: Step, key: str, plan: list[Planned], brief: Brief
     def changed(own: Planned) -> Planned:
         if own.kind not in FRAME_KINDS and own.slide:
             return own.but(chapter=new.get(own.chapter, own.chapter))
-        own = with_words(own, lambda text: new.get(text, text)).but(change="")
+        own = with_words(own, lambda text: new.get(text, text)).but(change=own.change * own.notes_only)
         # An agenda with no notes gets them again from its items.
         return own.but(slide=own.slide.but(notes="")) if own.slide and own.kind == "agenda" else own
 

@@ -23,7 +23,7 @@ def jobs(state: State) -> list[tuple[str, str, Json]]:
     for index, planned in enumerate(plan):
         job: Json = {"brief": brief, "planned": state["plan"][index]}
         if planned.needs_writing and planned.id not in state["written"]:
-            reach = 1 if planned.slide else _CLOSING_NEIGHBOURS if planned.kind == "closing" else _NEIGHBOURS
+            reach = _CLOSING_NEIGHBOURS if planned.kind in ("cover", "closing") else 1 if planned.slide else _NEIGHBOURS
             near = plan[max(0, index - reach) : index + reach + 1]
             following = next((own for own in plan[index + 1 :] if own.kind in CONTENT_KINDS), None)
             place = {

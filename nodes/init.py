@@ -7,7 +7,7 @@ from langchain_core.messages import AnyMessage, HumanMessage
 
 from pptgraph import limits
 from pptgraph.deck import messages as rules
-from pptgraph.deck.brief import Brief, Options, Understanding
+from pptgraph.deck.brief import Brief, Options, Understanding, needless_fields
 from pptgraph.deck.replies import reply_of
 from pptgraph.deck.text import joined, language_of, storable
 from pptgraph.graph.intake import Intake
@@ -87,9 +87,15 @@ def _back_to_the_deck(said: State) -> State:
 def _understand(
     state: State, step: Step, text: str, options: Options, situation: str, intents: list[str]
 ) -> Understanding:
+    step.services.warm_up()
     return step.ask(
         "understand",
-        reply_of(Understanding, intent=intents, theme=list(THEMES)),
+        reply_of(
+            Understanding,
+            needless_fields(text) + ["intent", "reply"] * (len(intents) == 1),
+            intent=intents,
+            theme=list(THEMES),
+        ),
         intents=intents,
         themes=THEMES,
         today=date.today().isoformat(),

@@ -2,7 +2,7 @@
 
 from pptgraph import limits
 from pptgraph.deck import messages as rules
-from pptgraph.deck.brief import Brief, Reading
+from pptgraph.deck.brief import Brief, Reading, needless_fields
 from pptgraph.deck.replies import reply_of
 from pptgraph.deck.text import joined
 from pptgraph.errors import InputError, ServiceError
@@ -40,7 +40,7 @@ def _judge(brief: Brief, asked: QuestionEvent, step: Step) -> tuple[Brief, bool]
     """The brief with the answer in it, and whether to go on whatever it still lacks."""
     key = str(len(brief.words))
     try:
-        reply = reply_of(Reading, theme=list(THEMES))
+        reply = reply_of(Reading, needless_fields(" ".join(brief.words)), theme=list(THEMES))
         reading = step.ask("verdict", reply, key, brief=brief, question=asked["message"], themes=THEMES)
     except ServiceError as error:
         if error.cause != "reply":

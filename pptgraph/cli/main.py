@@ -1,5 +1,6 @@
 """The `pptgraph` command. Each command imports what it needs when it runs, so that quick ones start quickly."""
 
+import gc
 import io
 import logging
 import os
@@ -54,6 +55,8 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
+    # Importing makes many objects and no garbage, and the usual threshold has them searched again and again.
+    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", line_buffering=True)

@@ -16,6 +16,7 @@ from pptgraph.deck.text import Line, Prose
 NEEDED = ("topic", "slides", "style", "audience")
 ROLES = ("cover", "section", "content", "closing")
 MOST_QUERIES = 4
+_DICTATES = re.compile("(?i)titl|heading|outline|标题|大纲|提纲")
 _NUMERAL = re.compile(
     r"[\d一二两三四五六七八九十]|\b(one|two|three|f(our|ive|if|or)|six|seven|eight|nine|ten|eleven|twe|thir|dozen)"
 )
@@ -87,10 +88,18 @@ class Reading(BaseModel):
     titles_said: list[Line] = Field([], description="slide titles that the user dictates, exactly; nearly always empty")
 
 
+def needless_fields(text: str) -> list[str]:
+    """Those of a Reading that nothing in the user's words could fill."""
+    asks_language = re.search(
+        r"(?i)language|\b(?:in|into|to) \w+(?:ish|ese|an|ch|ic|ai|di|ek|ew)\b|english|chinese|[文语語]", text
+    )
+    return ["titles_said"] * (not _DICTATES.search(text)) + ["language_said", "language"] * (not asks_language)
+
+
 class Understanding(Reading):
     """The reading of a message whose intent is still open."""
 
-    intent: Literal["create", "resume", "chat"]
+    intent: Literal["create", "resume", "chat"] = "create"
     reply: Prose = Field("", description="for chat, your answer in one to three sentences; otherwise ''")
 
 
@@ -203,7 +212,7 @@ class Brief(Part):
             return listed[-1]
         titles, text = list(filter(None, reading.titles_said)), " ".join(" ".join(self.words).split())
         in_order = re.search(".*?".join(map(re.escape, titles)), text) if all(own in text for own in titles) else None
-        dictated = len(titles) > 1 and in_order and re.search("(?i)titl|heading|outline|标题|大纲|提纲", text)
+        dictated = len(titles) > 1 and in_order and _DICTATES.search(text)
         return Outline(slides=[Given(title=own) for own in titles]) if dictated else self.outline
 
 

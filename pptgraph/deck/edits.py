@@ -156,6 +156,9 @@ class _Editor:
 def _to_rewrite(planned: Planned, instruction: str) -> Planned:
     if planned.slide is None:
         return planned.but(point=joined(planned.point, instruction, by="; "))
+    if not planned.slide.notes:
+        # A cover under review has yet to get its notes, and its rewording would take their turn.
+        planned = planned.but(change="", slide=planned.slide.but(notes=planned.slide.subtitle or planned.title))
     return planned.but(change=joined(planned.change, instruction, by="; "), notes_only=False)
 
 

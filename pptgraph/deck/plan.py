@@ -9,10 +9,11 @@ from pptgraph.deck.brief import Brief
 from pptgraph.deck.given import Given
 from pptgraph.deck.parts import Item, Part, Picture
 from pptgraph.deck.slides import CONTENT_KINDS, Agenda, Cover, Section, Slide
-from pptgraph.deck.text import Line, Prose, joined
+from pptgraph.deck.text import Line, joined
 from pptgraph.deck.words import Words
 
 _SOURCES_FROM, _AGENDA_FROM, _SECTIONS_FROM = 8, 10, 18
+_OPENING = "Write what the speaker says over the cover: 2 or 3 sentences that say why this matters and what is ahead"
 # Kinds that hold the same content, a list of headed points, and so can stand in for each other.
 LIST_KINDS = ("cards", "numbered", "bullets")
 
@@ -30,7 +31,6 @@ class Storyline(BaseModel):
     subtitle: Line = Field(description="what the audience will get, at most 12 words")
     chapters: list[Chapter] = Field(min_length=1)
     conclusion: Line = Field(min_length=1, description="the one thing to remember, in at most 12 words")
-    opening: Prose = Field(min_length=1, description="what the speaker says over the cover: 2 sentences")
 
 
 class Sketch(BaseModel):
@@ -135,11 +135,12 @@ class Budget:
         while sum(map(len, outlines)) > self.content(len(outlines)):
             longest = max(outlines, key=lambda chapter: sum(not own.fixed for own in chapter))
             longest.remove([own for own in longest if not own.fixed][-1])
-        cover = Cover(title=storyline.title, subtitle=storyline.subtitle, notes=storyline.opening)
+        cover = Cover(title=storyline.title, subtitle=storyline.subtitle)
         agenda = Agenda(
             title=words.agenda, items=[Item(heading=own.title, text=own.point) for own in storyline.chapters]
         )
-        plan = [_standing(cover), _standing(agenda)]
+        # The cover's notes are written beside the slides, since nothing has to wait for them.
+        plan = [_standing(cover).but(change=_OPENING, notes_only=True), _standing(agenda)]
         for chapter, slides in zip(storyline.chapters, outlines, strict=True):
             notes = joined(words.section_notes.format(chapter.title), chapter.point)
             plan.append(_standing(Section(title=chapter.title, subtitle=chapter.point, notes=notes)))

@@ -1,7 +1,7 @@
 """The shape of each typed reply: its JSON schema, and how it is checked."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -101,16 +101,17 @@ def _check_language(text: str, language: str) -> None:
         raise ValueError(f"write every text in {'Chinese' if language[:2] == 'zh' else 'English'}")
 
 
-def reply_of(model: type[M], **choices: list[str]) -> Reply[M]:
-    properties = _properties(model)
-    for name, values in choices.items():
-        properties[name]["enum"] = values
+def reply_of(model: type[M], without: Collection[str] = (), **choices: list[str]) -> Reply[M]:
+    """Every field costs time to write, so one that cannot matter now is left out."""
+    properties = {name: own for name, own in _properties(model).items() if name not in without}
+    for name in choices.keys() & properties.keys():
+        properties[name]["enum"] = choices[name]
     first = {name: properties[name] for name in ("intent",) if name in properties}
 
     def parse(data: Any) -> M:
         if not set(data) & set(properties):
             raise ValueError("none of the fields is there")
-        return _validated(model, data)
+        return _validated(model, {name: own for name, own in data.items() if name not in without})
 
     return Reply(model.__name__, _object(first | properties), parse)
 
@@ -122,7 +123,7 @@ def storyline_reply(budget: Budget, language: str) -> Reply[Storyline]:
     def parse(data: Any) -> Storyline:
         storyline = _validated(Storyline, data)
         _check_count("chapters", len(storyline.chapters), fewest, most)
-        _check_language(storyline.opening + storyline.conclusion, language)
+        _check_language(storyline.conclusion + "".join(own.point for own in storyline.chapters), language)
         return budget.shared_out(storyline)
 
     return Reply("Storyline", _object(properties), parse)

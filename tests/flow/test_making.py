@@ -22,6 +22,7 @@ from tests.decks import (
     thread,
 )
 from tests.standin import chat
+from tests.standin.prompt import tokens
 from tests.standin.server import Refusal
 
 
@@ -127,8 +128,8 @@ def test_the_standin_replies_at_a_real_models_length(standin, text):
     for call in (call for call in standin.calls if call.service == "chat"):
         answer = chat.answer(call.body["messages"])
         count = len(answer.get("chapters") or (answer["slides"] if call.name == "ChapterOutline" else [1]))
-        least = {"Understanding": 70, "Storyline": 30, "ChapterOutline": 45}.get(call.name, 220)
-        assert chat.tokens(chat.reply(call.body["messages"])) >= least * count, call.name
+        least = {"Understanding": 70, "Storyline": 30, "ChapterOutline": 45, "Texts": 20}.get(call.name, 220)
+        assert tokens(chat.reply(call.body["messages"])) >= least * count, call.name
 
 
 def test_the_public_api_is_small():

@@ -3,8 +3,11 @@ import json
 import pytest
 
 from pptgraph import build_graph
+from pptgraph.providers import paid
+from pptgraph.providers.slots import Slots
 from tests.decks import FULL_EN, SHORT_EN, assert_whole, message, notes_of, opened, text_of
 from tests.standin import chat
+from tests.standin.prompt import tokens
 from tests.standin.server import Refusal, Text
 
 WRAPPINGS = ["Here it is:\n```json\n{}\n```\nEnjoy.", '<think>Perhaps {{"title": 1}}?</think>\n{}']
@@ -93,3 +96,59 @@ def test_text_too_long_gets_one_request_to_shorten_and_then_moves_to_the_notes(s
     last = opened(out["path"]).slides[-1]
     assert len(standin.named("Slide_closing")) == 2 and "Slide 6: some text" in out["message"]
     assert "End d." in notes_of(last) and "End d." not in text_of(last)
+
+
+def test_a_refused_format_is_remembered_until_the_doctor_tries_again(standin, cli):
+    def formats():
+        return [call.body["response_format"]["type"] for call in standin.calls if call.service == "chat"]
+
+    refusal = Refusal(400, "This response_format type is unavailable now")
+    standin.intercept = lambda call: refusal if call.body.get("response_format", {}).get("json_schema") else None
+    make(), make()
+    assert formats().count("json_schema") == 1
+    standin.intercept = lambda call: None
+    assert "output mode: json_schema" in cli("doctor").out
+    make()
+    assert formats()[-1] == "json_schema"
+
+
+def test_retry_after_is_waited_for(standin, monkeypatch):
+    pauses = []
+    monkeypatch.setattr(paid.Purse, "_pause", lambda self, seconds: pauses.append(seconds))
+    standin.intercept = lambda call: Refusal(429, retry_after=7) if (call.service, call.number) == ("chat", 1) else None
+    assert make()["status"] == "success" and pauses == [7]
+
+
+def test_the_calls_in_flight_halve_under_429s_and_come_back():
+    def free():
+        return sum(slots.acquire(0) for _ in range(20))
+
+    slots = Slots(8)
+    assert free() == 8
+    for _ in range(8):
+        slots.release(limited=True)
+    taken = free()
+    assert taken == 4
+    for _ in range(5):
+        for _ in range(taken):
+            slots.release(limited=False)
+        taken = free()
+    assert taken == 8
+
+
+def test_the_result_counts_what_reached_the_wire_and_constant_text_comes_first(standin):
+    used, chats = make()["usage"], [call for call in standin.calls if call.service == "chat"]
+    assert [used[name] for name in ("calls", "searches", "pictures")] == [len(chats), 3, len(standin.named("images"))]
+    assert used["tokens_out"] == sum(tokens(chat.reply(call.body["messages"])) for call in chats)
+    assert not any("nurses," in call.body["messages"][0]["content"] for call in chats)
+    assert {name for call in chats for name in call.body} == {"model", "messages", "stream", "response_format"}
+
+
+def test_the_doctor_names_what_to_fix(standin, cli, monkeypatch):
+    assert cli("doctor").code == 0 and {call.service for call in standin.calls} == {"chat", "search", "images"}
+    standin.intercept = lambda call: Refusal(401, "Bad key sk-test-chat-secret")
+    ran = cli("doctor")
+    assert ran.code == 1 and "secret" not in ran.out
+    assert all(name in ran.out for name in ("OPENAI_API_KEY", "TAVILY_API_KEY", "PPTGRAPH_IMAGE_API_KEY"))
+    monkeypatch.delenv("PPTGRAPH_MODEL")
+    assert cli("doctor").code == 2

@@ -86,7 +86,10 @@ def change(prompt):
 def texts(prompt):
     words = prompt.words
     if not (old := prompt.lines(r"Text \d+")):
-        return {"texts": [f"{words['more']} {words['notes']}"]}
+        opens = "over the cover" in prompt.line("Instruction")
+        return {
+            "texts": [words["opening"].format(prompt.line("Topic")) if opens else f"{words['more']} {words['notes']}"]
+        }
     pool = [*words["chapters"], *words["claims"]]
     return {
         "texts": [

@@ -15,11 +15,6 @@ _WRITERS = {
 }
 
 
-def tokens(text):
-    wide = sum(ord(character) > 0x2E7F for character in text)
-    return round(wide * 0.7 + (len(text) - wide) / 4)
-
-
 def reply_name(asked):
     found = re.search(r"Reply with one JSON object \((\w+)\)", asked)
     return found[1] if found else "text"
@@ -38,7 +33,8 @@ def answer(messages):
 def reply(messages):
     prompt = Prompt(messages)
     if reply_name(prompt.system) != "text":
-        return json.dumps(answer(messages), ensure_ascii=False)
+        asked = {name: own for name, own in answer(messages).items() if f"\n- {name} (" in prompt.system}
+        return json.dumps(asked, ensure_ascii=False, separators=(",", ":"))
     if "【开始生成PPT】" in prompt.system:
         return "【开始生成PPT】"
     if prompt.line("Question"):

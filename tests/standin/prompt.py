@@ -41,3 +41,8 @@ class Prompt:
 
     def choices(self, field):
         return re.search(rf"- {field} \(one of ([^)]*)\)", self.system)[1].split(", ")
+
+
+def tokens(text):
+    wide = sum(ord(character) > 0x2E7F for character in text)
+    return round(wide * 0.7 + (len(text) - wide) / 4)

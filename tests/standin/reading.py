@@ -75,7 +75,7 @@ def reading(prompt):
 
 
 def understanding(prompt):
-    possible, text = prompt.choices("intent"), prompt.said.strip()
+    possible, text = prompt.choices("intent") if "- intent" in prompt.system else ["create"], prompt.said.strip()
     likely = ["chat"] * bool(re.search(_CHAT, text.lower()))
     likely += ["create"] * bool(re.search(r"(?i)\d+ slides on|deck (?:on|about)|PPT$", text))
     intent = next(own for own in [*likely, "resume", "create"] if own in possible)

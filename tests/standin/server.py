@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from tests.standin import chat, web
+from tests.standin.prompt import tokens
 
 
 @dataclass
@@ -92,7 +93,7 @@ class Standin(ThreadingHTTPServer):
             return self.delay
         first, rate = self.pace
         if isinstance(answer, Text):
-            return first + chat.tokens(answer.content) / rate
+            return first + tokens(answer.content) / rate
         return first * {"search": 3, "images": 12}.get(call.service, 0)
 
     def named(self, prefix):
@@ -114,8 +115,8 @@ def _completion(body, text):
             "tool_calls": [{"id": "1", "type": "function", "function": function}],
         }
     used = {
-        "prompt_tokens": chat.tokens(json.dumps(body["messages"], ensure_ascii=False)),
-        "completion_tokens": chat.tokens(text.content),
+        "prompt_tokens": tokens(json.dumps(body["messages"], ensure_ascii=False)),
+        "completion_tokens": tokens(text.content),
     }
     head = {"id": "standin", "created": 0, "model": body["model"]}
     usage = {"usage": used | {"total_tokens": sum(used.values())}}

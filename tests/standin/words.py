@@ -58,7 +58,7 @@ EN = {
     "applies to your own area, and who would own it. One detail that is not on the slide: the teams that did best "
     "started with a single narrow use and widened it only after the results were in. They also wrote down in advance "
     "what would make them stop, which made the later decisions much easier to defend. Keep that in mind as we turn "
-    "to the next part, where we look at what follows from it.",
+    "to the next part, where we look at what follows from it. Questions are welcome at any point along the way.",
     "no_source": "No source of the deck says so.",
     "more": "Ask the audience what they have seen.",
     "hello": "I am dodo. I research, write and lay out decks: tell me a topic.",

@@ -1,11 +1,15 @@
 """The stand-in's storylines, outlines and slides. Its figures come from the passages in the prompt."""
 
+import json
 import re
 import zlib
 
+from tests.standin.prompt import tokens
 from tests.standin.reading import in_language_of
 
 _PICTURES = ("picture", "picture", "full_picture")
+# A slide with its notes. It is a real model's usual length.
+_LEAST_TOKENS = 220
 _ROTATION = (
     "numbers",
     "cards",
@@ -38,7 +42,6 @@ def storyline(prompt):
             for n, own in enumerate(words["chapters"][:count])
         ],
         "conclusion": words["conclusion"],
-        "opening": words["opening"].format(topic),
     }
 
 
@@ -137,11 +140,9 @@ def slide(prompt, kind):
     takeaway = prompt.words["takeaway"] * (kind in ("numbers", "comparison", "timeline"))
     title = prompt.line("Your slide") or re.search(r'"title":\s*"(.*?)"', prompt.user)[1]
     cites = [number] if number else [n for n, _ in prompt.sources[:1] if kind not in ("numbers", "chart", "table")]
-    return {
-        **({"result": int(result[1])} if result else {}),
-        "title": title,
-        **_body(kind, prompt, figures, years),
-        "takeaway": takeaway,
-        "cites": cites,
-        "notes": prompt.words["notes"],
-    }
+    body = {**({"result": int(result[1])} if result else {}), "title": title, **_body(kind, prompt, figures, years)}
+    asked = {name: own for name, own in body.items() if f"\n- {name} (" in prompt.system} | {"notes": ""}
+    for count, sentence in enumerate(re.findall(r".+?[.。]", prompt.words["notes"])):
+        if count < 3 or tokens(json.dumps(asked, ensure_ascii=False, separators=(",", ":"))) < _LEAST_TOKENS:
+            asked["notes"] += sentence
+    return body | {"takeaway": takeaway, "cites": cites, "notes": asked["notes"]}
