@@ -41,7 +41,7 @@ def _make(slides: int, concurrency: int) -> Measured:
 def time_taken() -> Iterator[str]:
     for slides, concurrency in ((10, 64), (20, 24), (40, 64), (20, 8), (20, 1)):
         seconds, idle, memory = _make(slides, concurrency)
-        yield f"{slides} slides, concurrency {concurrency}: {seconds:.1f} s, {idle:.1f} s with no call in flight, {memory:.0f} MB"
+        yield f"{slides} slides, {concurrency} at once: {seconds:.1f} s, {idle:.1f} s with no call, {memory:.0f} MB"
 
 
 def start_up() -> Iterator[str]:

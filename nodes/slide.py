@@ -8,13 +8,14 @@ from typing import Any
 from pptgraph.deck.brief import Brief
 from pptgraph.deck.parts import Picture
 from pptgraph.deck.plan import Planned
-from pptgraph.deck.replies import Reply, slide_reply, texts_reply
+from pptgraph.deck.replies import Calculated, Reply, slide_reply, texts_reply
 from pptgraph.deck.slides import KINDS, PICTURE_KINDS, BaseSlide
 from pptgraph.deck.wording import unmarked
 from pptgraph.deck.words import words_for
 from pptgraph.errors import ServiceError
 from pptgraph.evidence.check import Evidence, listed
 from pptgraph.evidence.passages import Passage
+from pptgraph.evidence.queries import Result
 from pptgraph.graph.state import Json
 from pptgraph.graph.step import Step
 from pptgraph.layout.fit import fit
@@ -49,17 +50,21 @@ class _Desk:
     @property
     def reply(self) -> Reply[BaseSlide]:
         """A new chart or table of a calculated result is filled by code."""
-        kind, data = self.planned.kind, {}
-        if kind in ("chart", "table") and not (self.before and self.before.kind == kind and not self.planned.search):
-            results = {n: own.result for n, own in enumerate(self.passages, 1) if own.result}
-            if (
-                1 in results
-                or not any(own.source and not own.result for own in self.passages[:2])
-                or not self.planned.passages
-            ):
-                data = {n: own.as_chart() if kind == "chart" else own.as_table() for n, own in results.items()}
+        kind, results = self.planned.kind, {n: own.result for n, own in enumerate(self.passages, 1) if own.result}
+
+        def data(numbers: list[int], names: list[str]) -> Json:
+            first, *others = (results[own] for own in numbers)
+            return (Result.as_chart if kind == "chart" else Result.as_table)(first.with_series(others, names))
+
+        is_new = not (self.before and self.before.kind == kind) or self.planned.search
+        from_text = self.planned.passages and 1 not in results
+        calculated = (
+            Calculated(list(results), data)
+            if kind in ("chart", "table") and results and is_new and not from_text
+            else None
+        )
         takeaway = bool(self.before) or self.job["ends_chapter"]
-        return slide_reply(kind, self.brief.language, len(self.passages), takeaway, data)
+        return slide_reply(kind, self.brief.language, len(self.passages), takeaway, calculated)
 
     @property
     def values(self) -> Json:

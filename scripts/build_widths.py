@@ -12,7 +12,7 @@ from PIL import ImageFont
 TWINS = {"Arial": "Liberation Sans", "Times New Roman": "Liberation Serif", "Calibri": "Carlito", "Cambria": "Caladea"}
 # A font that is not in the table is measured with this wide one.
 TWINS["wide"] = "DejaVu Sans"
-CHARACTERS = "".join(map(chr, [*range(0x20, 0x7F), *range(0xA1, 0x180)])) + "–—‘’“”•…€"
+CHARACTERS = "".join(map(chr, [*range(0x20, 0x7F), *range(0xA1, 0x180)])) + "–—‘’“”•…€−†"
 
 
 def widths(family: str, style: str) -> list[int]:

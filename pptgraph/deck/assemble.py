@@ -1,5 +1,6 @@
 """The deck from its plan and written slides. Section numbers, chapter labels, the agenda and the sources follow."""
 
+import re
 from collections.abc import Mapping
 
 from pptgraph.deck.parts import Item, Reference
@@ -37,11 +38,14 @@ def _detailed(sources: list[Reference], slides: list[BaseSlide], words: Words) -
     whole, by_place = [], []
     for source in sources:
         uses = [(quote.place, own.chapter) for own in slides for quote in own.quotes if quote.source == source.number]
-        places = sorted({place for place, _ in uses if place}, key=lambda own: (own[:3] != "p. ", len(own), own))
+        places = sorted(
+            dict.fromkeys(place for place, _ in uses if place),
+            key=lambda own: int(own[3:]) if re.fullmatch(r"p\. \d+", own) else 0,
+        )
         whole.append(source.but(remark=clipped(words.places(places), _LONGEST_REMARK)))
         by_place += [
             source.but(
-                title=joined(source.title, words.places([place]), by=", "),
+                title=joined(source.title * bool(sources[1:] or source.url), words.places([place]), by=", "),
                 remark=clipped(
                     words.comma.join(dict.fromkeys(own for at, own in uses if at == place and own)), _LONGEST_REMARK
                 ),
@@ -70,7 +74,10 @@ def assemble(
     for planned in (own for own in plan if own.kind == "sources"):
         if items := [own for own in sources if own.number in cited] or sources[:_SOURCES_READ]:
             listing = planned.slide or Sources(title=planned.title, items=items, notes=words.sources_notes)
-            slides[planned.id] = listing.but(items=_detailed(items, list(slides.values()), words))
+            rows = _detailed(items, list(slides.values()), words)
+            slides[planned.id] = listing.but(
+                items=rows, subtitle=items[0].title * (items[0].title not in rows[0].title)
+            )
     return [slides[own.id].but(id=own.id) for own in plan if own.id in slides]
 
 

@@ -1,11 +1,11 @@
 """The shape of each typed reply: its JSON schema, and how it is checked."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from pptgraph.deck.parts import Card
 from pptgraph.deck.plan import Budget, ChapterOutline, Storyline
@@ -69,6 +69,8 @@ def _type_name(node: Schema) -> str:
         return str(node["type"])
     low, high = node.get("minItems"), node["maxItems"]
     count = f"exactly {low} " if low == high else f"{low} to {high} " if low and high != _MOST_IN_ANY_LIST else ""
+    if "enum" in node["items"]:
+        return f"list of {count}of " + ", ".join(map(str, node["items"]["enum"]))
     return f"list of {count}{'lists of strings' if node['items']['type'] == 'array' else node['items']['type'] + 's'}"
 
 
@@ -151,20 +153,42 @@ def outline_reply(count: int, kinds: list[str]) -> Reply[ChapterOutline]:
     return Reply("ChapterOutline", _object(properties), parse)
 
 
+class _Naming(BaseModel):
+    results: list[int] = Field(
+        min_length=1,
+        max_length=3,
+        description="the calculated sources that fill this slide; several only if they have the same groups",
+    )
+    series_shown: list[str] = Field([], description="the names of their series to show; empty for all")
+
+
+class Calculated(NamedTuple):
+    """The numbers of the calculated sources, and the slide's data for some of them and some of their series."""
+
+    numbers: list[int]
+    data: Callable[[list[int], list[str]], Schema]
+
+    def filling(self, named: _Naming) -> tuple[list[int], Schema]:
+        if not (chosen := [own for own in dict.fromkeys(named.results) if own in self.numbers]):
+            raise ValueError(f"results must be among {', '.join(map(str, self.numbers))}")
+        return chosen, self.data(chosen, named.series_shown)
+
+
 def slide_reply(
-    kind: str, language: str, shown: int, takeaway: bool = True, data: Mapping[int, Schema] | None = None
+    kind: str, language: str, shown: int, takeaway: bool = True, calculated: Calculated | None = None
 ) -> Reply[BaseSlide]:
     """One flat schema for one kind. Its `cites` count the `shown` passages from 1.
 
-    With `data`, the model only names one of these calculated results, and its values are filled in here.
+    With `calculated`, the model only names results, and their values are filled in here.
     """
-    model, data = KINDS[kind], data or {}
-    every, filled = _properties(model), {name for fields in data.values() for name in fields}
+    model, every = KINDS[kind], _properties(KINDS[kind])
+    filled = ("categories", "series", "percent", "columns", "rows") if calculated else ()
     left_out = {*_NOT_WRITTEN, *filled, *["cites"] * (not shown), *["takeaway"] * (not takeaway)}
     properties = {name: every[name] for name in sorted(every, key=_WRITTEN_LAST.__contains__) if name not in left_out}
-    if data:
-        described = "the number of the calculated source whose values fill this slide"
-        properties = {"result": {"type": "integer", "enum": list(data), "description": described}} | properties
+    if calculated:
+        naming = _properties(_Naming)
+        naming["results"]["items"]["enum"] = calculated.numbers
+        properties = naming | properties
     if model.most and (entries := properties.get(model.list_field)):
         entries |= {"minItems": model.fewest, "maxItems": model.most}
         if fields := entries["items"].get("properties"):
@@ -174,12 +198,11 @@ def slide_reply(
 
     def parse(given: Any) -> BaseSlide:
         own = {name: given[name] for name in properties if name in given}
-        chosen = [number for number in data if str(number) == str(own.get("result")) or len(data) == 1]
-        if data and not chosen:
-            raise ValueError(f"result must be one of {', '.join(map(str, data))}")
-        slide = model.model_validate(_plain(own) | (data[chosen[0]] if chosen else {}), extra="ignore")
+        chosen, data = calculated.filling(_validated(_Naming, own)) if calculated else ([], {})
+        slide = model.model_validate(_plain(own) | data, extra="ignore")
         _check_slide(slide, model.list_field in properties, language)
-        title = slide.title.rstrip("。.")
+        # A line may break after a hyphen, and never after a minus sign.
+        title = re.sub(r"(?<= )-(?=\$?\d)", "−", slide.title.rstrip("。."))
         return _plainer(slide).but(
             title=title,
             takeaway="" if slide.takeaway.rstrip("。.") == title else slide.takeaway,

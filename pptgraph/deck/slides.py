@@ -92,7 +92,9 @@ class Closing(CountedSlide):
 
     fewest, most = 2, 4
     kind: Literal["closing"] = "closing"
-    items: list[Item] = Field([], description="the next steps or lessons that follow from the deck")
+    items: list[Item] = Field(
+        [], description="the next steps or lessons that follow from the deck; each text in one line"
+    )
 
 
 class Sources(BaseSlide):
@@ -144,14 +146,15 @@ class Chart(BaseSlide):
     spare = 2
     kind: Literal["chart"] = "chart"
     chart: Literal["column", "bar", "stacked", "line", "pie", "doughnut"] = Field(
-        "column", description="line for a trend, bar for a ranking, pie or doughnut for shares of one whole"
+        "column",
+        description="line for a trend of 6 or more points, bar for a ranking, pie or doughnut for shares of one whole",
     )
     caption: Line = Field("", description="what is measured, its unit and its period")
     categories: list[Line] = Field(min_length=1, description="2 to 8 short labels")
     series: list[Series] = Field(min_length=1, description="1 to 3 series")
     percent: bool = Field(False, description="true if the values are percentages")
     compact: bool = Field(False, description="true to label large values in millions or the like")
-    highlight: Line = Field("", description="the category that the title is about, or ''")
+    highlight: Line = Field("", description="the exact category that the title is about, or ''")
     items: list[Item] = Field([], description="how to read the chart, as briefly as can be")
 
     @model_validator(mode="after")
@@ -172,7 +175,7 @@ class Chart(BaseSlide):
         ]
         shared = self.shared() | {"subtitle": joined(self.subtitle, self.caption, by=" · ")}
         columns = ["", *(series.name for series in self.series)]
-        return Table(**shared, columns=columns, rows=rows)
+        return Table(**shared, columns=columns, rows=rows, highlight=self.highlight)
 
 
 class Table(BaseSlide):
@@ -184,6 +187,7 @@ class Table(BaseSlide):
     kind: Literal["table"] = "table"
     columns: list[Line] = Field(min_length=1, description="2 to 5 headers, with units")
     rows: list[list[Line]] = Field(description="one cell for each column, of at most 8 words")
+    highlight: Line = Field("", description="the first cell of the one row that the audience should pick out, or ''")
 
     @model_validator(mode="after")
     def _one_cell_a_column(self) -> Self:

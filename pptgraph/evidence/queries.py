@@ -1,6 +1,7 @@
 """Typed questions to a table. The model asks them; only this code calculates."""
 
 import math
+import re
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Callable
@@ -28,7 +29,7 @@ _AGGREGATES: dict[str, Callable[[list[Any]], float]] = {
 _TESTS: dict[str, Callable[[Any, Any], bool]] = {"=": eq, "!=": ne, ">": gt, ">=": ge, "<": lt, "<=": le}
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 _BLANK = "–"
-_LABELS_SHOWN = 8
+_LABELS_SHOWN = 12
 Rows = list[list[Cell]]
 
 
@@ -65,6 +66,17 @@ class Result(BaseModel):
     series: list[Series]
     units: list[str]
     text: str = ""
+
+    def with_series(self, others: list["Result"], names: list[str]) -> "Result":
+        """With the series of other results on the same groups; and of them all only those named, if any is."""
+        series = list(zip(self.series, self.units, strict=True))
+        for other in (own for own in others if own.by == self.by):
+            for own, unit in zip(other.series, other.units, strict=True):
+                values = dict(zip(other.categories, own.values, strict=True))
+                series.append((own.but(values=[values.get(category) for category in self.categories]), unit))
+        series = [pair for n, pair in enumerate(series) if pair not in series[:n]]
+        series = ([pair for pair in series if pair[0].name in names] or series)[:MOST_SERIES]
+        return self.model_copy(update={"series": [own for own, _ in series], "units": [unit for _, unit in series]})
 
     def as_chart(self) -> dict[str, Any]:
         """A chart has one axis, so it takes the series that are in the first one's unit."""
@@ -161,6 +173,11 @@ def _growth(values: list[float | None]) -> list[float | None]:
     return [None, *(None if a is None or b is None else _percent(b - a, a) for a, b in pairwise(values))]
 
 
+def _year_before(label: str) -> str:
+    """Of a quarter or a month; otherwise a label that no group has."""
+    return f"{int(label[:4]) - 1}{label[4:]}" if re.fullmatch(r"\d{4}-Q?\d+", label) else "\n"
+
+
 def _method(query: Query) -> str:
     measures = (joined(f"{own.aggregate}({own.column})", own.percent_of, by=" / ") for own in query.measures)
     by = joined(query.group_by, query.period * (query.period != "none"), query.split_by, by=", ")
@@ -198,9 +215,12 @@ def compute(sheet: Sheet, query: Query) -> Result:
         adds = measure.aggregate in ("sum", "count") and not measure.percent_of
         if query.show == "share" and not adds:
             raise ValueError("a share needs a sum or a count")
+        # Parts of mixed sign have no shares that mean anything.
+        has_shares = adds and (query.show == "share" or all((own or 0) >= 0 for own in values.values()))
         forms = {
             "value": values,
-            "share": {label: _percent(value, whole) for label, value in values.items()} if adds else {},
+            "share": {label: _percent(value, whole) for label, value in values.items()} if has_shares else {},
+            "yearly": {label: _growth([values.get(_year_before(label)), own])[1] for label, own in values.items()},
             "growth": dict(zip(groups, _growth(list(values.values())), strict=True)) if ordered else {},
             "change": {label: _growth([before[label], values[label]])[1] for label in before if unit != "%"},
         }
@@ -215,8 +235,13 @@ def compute(sheet: Sheet, query: Query) -> Result:
 
 
 def _stated(label: str, forms: dict[str, dict[str, float | None]], unit: str, brief: bool) -> str:
-    names = {"share": "share", "growth": "on the period before", "change": "on the series before"}
-    wanted = [form for form in names if not (brief and form == "share") and not (unit == "%" and form == "growth")]
+    names = {
+        "share": "share",
+        "growth": "on the period before",
+        "yearly": "on a year before",
+        "change": "on the series before",
+    }
+    wanted = [form for form in names if not (brief and form == "share") and not (unit == "%" and form != "share")]
     more = [f"{written(value)}% {names[form]}" for form in wanted if (value := forms[form].get(label)) is not None]
     return joined(label, written(forms["value"][label], unit) or "none", f"({', '.join(more)})" * bool(more))
 

@@ -9,7 +9,7 @@ from pptgraph import limits
 from pptgraph.deck.model import LANGUAGE_CODE, Deck
 from pptgraph.deck.parts import Item, Picture
 from pptgraph.deck.slides import KINDS, BaseSlide, Cover, FullPicture, PictureText, Quote, Section, Table
-from pptgraph.deck.text import joined, language_of
+from pptgraph.deck.text import joined, language_of, mentioned
 from pptgraph.deck.words import words_for
 from pptgraph.errors import InputError
 from pptgraph.outline import lists, tables
@@ -73,7 +73,10 @@ class _Builder:
             chart = wanted and tables.as_chart(rows, draft.hint * (draft.hint in tables.FORMS), shared, self._words)
             if chart and len(items) <= _MOST_READINGS:
                 chart, items = chart.but(items=items), []
-            yield chart or Table(**shared, columns=rows[0], rows=rows[1:])
+            about = mentioned([row[0] for row in rows[1:]], draft.title)
+            yield chart or Table(
+                **shared, columns=rows[0], rows=rows[1:], highlight="" if about is None else rows[about + 1][0]
+            )
         for picture in draft.pictures:
             if wish == "full_picture" and len(items) <= 1:
                 yield FullPicture(**shared, picture=picture, text=entries[0].whole if items else "")

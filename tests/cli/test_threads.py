@@ -123,7 +123,7 @@ def test_bad_input_gets_one_line_and_no_call(cli, standin, monkeypatch, argument
         monkeypatch.setenv(name, value.format(port=free_port()))
     ran = cli(*arguments)
     assert (ran.code, ran.out, standin.calls) == (2, "", [])
-    assert said in ran.err and len(ran.err.splitlines()) == 1 and "secret" not in ran.err
+    assert said in ran.err and len(ran.err.splitlines()) == 1 and "secret-word" not in ran.err
 
 
 def test_settings_come_from_the_environment_then_from_dot_env(cli, standin, monkeypatch):

@@ -103,7 +103,10 @@ def test_of_a_hundred_planted_figures_none_reaches_a_slide_unmarked(standin):
         out = build_graph().invoke(message(f"{count} slides on tea{count}", yes=True, images=False))
         for number, slide in enumerate(opened(out["path"]).slides, 1):
             if found := re.fullmatch(r"From \d+% to (.*?)†( sites)?", title := slide.shapes.title.text):
-                assert f"† Unverified: {found[1]}" in text_of(slide) and text_of(slide).count("†") == 2
+                assert (
+                    re.search(f"† Unverified[:：] ?{re.escape(found[1])}", text_of(slide))
+                    and text_of(slide).count("†") == 2
+                )
                 assert f"Slide {number}: unverified, and marked with †: {found[1]}" in out["warnings"]
             assert found or not title.startswith("From")
     assert len(planted) >= 100 and len(right) == 2 * len(planted)

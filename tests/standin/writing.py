@@ -136,11 +136,15 @@ def slide(prompt, kind):
         figures_in(passage) or ["64%", "48%", "35%", "21%"],
         sorted(set(re.findall(r"20\d\d(?![\d,])", passage))),
     )
-    result = re.search(r"- result \(one of (\d+)", prompt.system)
+    result = re.search(r"- results \(list of 1 to 3 of (\d+)", prompt.system)
     takeaway = prompt.words["takeaway"] * (kind in ("numbers", "comparison", "timeline"))
     title = prompt.line("Your slide") or re.search(r'"title":\s*"(.*?)"', prompt.user)[1]
     cites = [number] if number else [n for n, _ in prompt.sources[:1] if kind not in ("numbers", "chart", "table")]
-    body = {**({"result": int(result[1])} if result else {}), "title": title, **_body(kind, prompt, figures, years)}
+    body = {
+        **({"results": [int(result[1])], "series_shown": []} if result else {}),
+        "title": title,
+        **_body(kind, prompt, figures, years),
+    }
     asked = {name: own for name, own in body.items() if f"\n- {name} (" in prompt.system} | {"notes": ""}
     for count, sentence in enumerate(re.findall(r".+?[.。]", prompt.words["notes"])):
         if count < 3 or tokens(json.dumps(asked, ensure_ascii=False, separators=(",", ":"))) < _LEAST_TOKENS:

@@ -69,6 +69,10 @@ def test_content_keeps_clear_of_a_logo_and_a_stripe_that_the_placeholders_ignore
     data = deck_on(template, example("en"))
     assert_clear_of(data, logo, stripe)
     assert picture("logo", (90, 40)) in parts(data, "ppt/media/.*").values()
+
+
+def test_the_accent_is_the_one_that_the_artwork_shows():
+    made.add_block((template := starter()).slide_master, (0, 0, 20, 540), "C00000")
     assert theme_from(template).frames["content"].inks.accent.slot == "accent2"
 
 

@@ -9,7 +9,7 @@ from pptgraph.layout.pen import BODY_SPACING, GAP, NoRoom, Pen, Stack
 from pptgraph.layout.placed import Insets, Paragraph, Placed, Rule, Run
 from pptgraph.themes.geometry import Box
 
-_TALLEST_ROW = 100
+_TALLEST_ROW = 114
 _SOURCES_SIZE = 12
 
 

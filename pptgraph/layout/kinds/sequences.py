@@ -21,9 +21,8 @@ def _columns(pen: Pen, area: Box, count: int, gap: float) -> list[Box]:
 def timeline(slide: Timeline, pen: Pen, area: Box) -> list[Placed]:
     columns = _columns(pen, area, len(slide.items), GAP * 0.7)
     width, pad = columns[0].w, 18 if len(columns) <= 4 else 12
-    dates = [
-        pen.heading(item.when, pen.inks.accent, pen.size + (8 if len(columns) <= 4 else 4)) for item in slide.items
-    ]
+    sized = [[pen.heading(item.when, pen.inks.accent, pen.size + more) for item in slide.items] for more in (8, 4, 2)]
+    dates = next((own for own in sized[len(columns) > 4 :] if max(map(pen.ruler.width, own)) <= width - pad), sized[-1])
     above = max(pen.ruler.height([date], width - pad) for date in dates)
     stacks, tallest = pen.aligned([pen.item(item) for item in slide.items], [width - 2 * pad] * len(columns))
     stem = 58

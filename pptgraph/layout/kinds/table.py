@@ -3,7 +3,6 @@
 import re
 
 from pptgraph.deck.slides import Table
-from pptgraph.deck.text import mentioned
 from pptgraph.layout.pen import NoRoom, Pen
 from pptgraph.layout.placed import Cell, Grid, Insets, Paragraph, Placed, Run
 from pptgraph.themes.colour import SURFACE
@@ -35,7 +34,7 @@ def table(slide: Table, pen: Pen, area: Box) -> list[Placed]:
     aligns: list[Align] = [
         "r" if n and slide.rows and all(_NUMERIC.fullmatch(row[n]) for row in slide.rows) else "l" for n in range(count)
     ]
-    chosen = mentioned([row[0] for row in slide.rows], slide.title)
+    chosen = next((n for n, row in enumerate(slide.rows) if slide.highlight and row[0] == slide.highlight), None)
 
     def cell(text: str, column: int, row: int | None) -> Cell:
         if row is None:
