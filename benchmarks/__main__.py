@@ -2,13 +2,14 @@
 
 import sys
 
-from benchmarks import interruptions, rendering, speed, workers
+from benchmarks import interruptions, reading, rendering, speed, workers
 
 ALL = {
     "time": speed.time_taken,
     "start": speed.start_up,
     "tokens": speed.tokens,
     "rendering": rendering.run,
+    "reading": reading.run,
     "kills": interruptions.kills,
     "resumes": interruptions.resumes,
     "stop": interruptions.stop,

@@ -39,6 +39,13 @@ class Library:
         self._shelf.remove(self._spelled(name))
         self._shelf.put(name, template.facts, template.data)
 
+    def take(self, file: File) -> str:
+        """Save the file under a name made from its own, and return that."""
+        name = re.sub(r"[^\w-]+", " ", Path(file.name).stem)[:50].strip(" -") or "template"
+        name += " template" * (name.lower() in THEMES)
+        self.add(name, prepared(file))
+        return name
+
     def all(self) -> list[Prepared]:
         """Without their files."""
         return [Prepared(name, b"", **facts) for name, facts in self._shelf.all().items()]

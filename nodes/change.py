@@ -8,7 +8,7 @@ from pptgraph.deck import messages as rules
 from pptgraph.deck.brief import Brief
 from pptgraph.deck.edits import CHART_FORMS, FRAME_KINDS, with_words
 from pptgraph.deck.model import LANGUAGE_CODE
-from pptgraph.deck.operations import Change, Operation, Unclear
+from pptgraph.deck.operations import Change, Operation, Unclear, tidied
 from pptgraph.deck.plan import Planned
 from pptgraph.deck.replies import reply_of, texts_reply
 from pptgraph.deck.slides import KINDS, BaseSlide
@@ -17,7 +17,7 @@ from pptgraph.deck.wording import texts, unmarked
 from pptgraph.graph.library import stored
 from pptgraph.graph.state import State, history
 from pptgraph.graph.step import Step
-from pptgraph.themes.builtin import THEMES
+from pptgraph.themes.builtin import THEMES, theme_meant
 
 _SHOWN_IN_FULL = 3
 _ADDS = re.compile(r"(?i)\b(?:add|insert|append|new)\b|[加插增]")
@@ -58,7 +58,7 @@ def change_asked(
             if change.intent == "unclear" and change.reply
             else Unclear("edit.what")
         )
-    return change
+    return change.model_copy(update={"operations": tidied(change.operations, text)})
 
 
 def with_look(step: Step, brief: Brief, operations: Sequence[Operation]) -> Brief:
@@ -72,8 +72,8 @@ def with_look(step: Step, brief: Brief, operations: Sequence[Operation]) -> Brie
         elif operation.op == "theme":
             if saved := step.library.get(name):
                 brief = brief.but(options=brief.options.but(template=stored(saved, step.blobs)))
-            elif name.lower() in THEMES:
-                brief = brief.but(theme=name.lower(), options=brief.options.but(template=None))
+            elif theme := theme_meant(name):
+                brief = brief.but(theme=theme, options=brief.options.but(template=None))
             else:
                 raise Unclear("edit.theme", names=", ".join([*THEMES, *(own.name for own in step.library.all())]))
     return brief

@@ -52,6 +52,8 @@ def edit(state: State, step: Step) -> State:
 
 
 def _by_rule(text: str) -> Change | None:
+    if rules.only_asks(text):
+        return Change(intent="question")
     if rules.asks_to_undo(text):
         operation = Operation(op="restore")
     elif number := rules.version_to_restore(text):
@@ -82,7 +84,9 @@ def _restored(state: State, step: Step, asked: Edit, number: int, language: str)
 
 def _answer(state: State, step: Step, asked: Edit, change: Change, deck: Deck) -> State:
     numbers = [*rules.slides_named(asked["text"]), *(own.slide for own in change.operations)]
-    slides = {n: own for n, own in enumerate(deck.slides, 1) if n in numbers[:3]}
+    figures = re.findall(r"\d[\d,.]*\d%?", asked["text"])
+    numbers += [n for n, own in enumerate(deck.slides, 1) if any(figure in in_brief(own) for figure in figures)]
+    slides = {n: own for n, own in enumerate(deck.slides, 1) if n in list(filter(None, numbers))[:3]}
     research = step.research(state["versions"][-1]["research"])
     cited = [own.id for slide in slides.values() for own in research.quoted(slide.quotes)]
     subject = joined(asked["text"], *(own.search for own in change.operations))

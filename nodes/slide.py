@@ -41,7 +41,7 @@ class _Desk:
         planned, first = self.planned, [own.id for own in self.quoted]
         most = _CLOSING_PASSAGES if planned.kind == "closing" else _PASSAGES
         if self.before and not planned.search:
-            most = max(len(first), 2)
+            most = len(first) + 2
         elif self.before:
             most = len(first) + 3
         subject = f"{planned.title} {planned.point} {planned.search} {planned.change}"

@@ -39,6 +39,11 @@ class Cluster:
         self.control("stop")
         shutil.rmtree(self._folder)
 
+    def dump(self, url):
+        """As plain statements, without the commands that only psql reads."""
+        text = subprocess.check_output([self._programs / "pg_dump", "--inserts", "--no-owner", url], encoding="utf-8")
+        return "".join(line for line in text.splitlines(keepends=True) if not line.startswith(("\\", "--")))
+
     def new_database(self):
         name, server = f"test_{uuid.uuid4().hex}", f"postgresql://postgres:database-secret@127.0.0.1:{self._port}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:

@@ -1,11 +1,14 @@
 """One thread: the conversation beside the deck."""
 
+import re
+
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pptgraph.deck.brief import Options
 from pptgraph.deck.text import joined
 from pptgraph.events import QuestionEvent
+from pptgraph.files import File
 from pptgraph.phrases import phrase
 from pptgraph.runs.view import View
 from pptgraph.ui import finished, outline, progress
@@ -114,5 +117,11 @@ def _suggestions(visit: Visit, view: View, question: QuestionEvent) -> None:
 def _input(visit: Visit, view: View) -> None:
     with st.container():
         given = st.chat_input(word("answer" if view.question else "say"), key="message", accept_file="multiple")
-    if given:
-        visit.send(view.thread.id, given.text, Options(), given.files)
+    if not given:
+        return
+    # A presentation is material, unless it is called a template.
+    suffixes = (".potx", ".pptx") if re.search("(?i)template|模板", given.text) else (".potx",)
+    template = next((own for own in given.files if own.name.lower().endswith(suffixes)), None)
+    with errors_shown():
+        options = Options(template=visit.library.take(File(template.name, template.getvalue())) if template else None)
+        visit.send(view.thread.id, given.text, options, [own for own in given.files if own is not template])

@@ -1,8 +1,6 @@
 """Choosing a theme or one's own template, from pictures."""
 
-import re
 from functools import lru_cache, partial
-from pathlib import PurePath
 
 import streamlit as st
 
@@ -10,7 +8,6 @@ from pptgraph.deck.brief import ROLES
 from pptgraph.deck.model import Deck
 from pptgraph.deck.slides import Cover
 from pptgraph.files import File
-from pptgraph.graph.library import prepared
 from pptgraph.render.pptx import render_pptx
 from pptgraph.runs.previews import deck_svgs
 from pptgraph.templates.reading import theme_of
@@ -53,9 +50,7 @@ def uploader(visit: Visit) -> bool:
     if not upload or st.session_state.get("template-taken") == upload.file_id:
         return True
     with errors_shown():
-        name = re.sub(r"[^\w-]+", " ", PurePath(upload.name).stem)[:50].strip(" -") or "template"
-        name += " template" * (name.lower() in THEMES)
-        visit.library.add(name, prepared(File(upload.name, upload.getvalue())))
+        name = visit.library.take(File(upload.name, upload.getvalue()))
         st.session_state.update({"template-taken": upload.file_id, "look": name})
         return True
     return False

@@ -12,7 +12,7 @@ from pptgraph.cli.threads import open_runs
 
 def ui(
     host: Annotated[str, Option(metavar="H", help="Any but a loopback address needs sign-in.")] = "127.0.0.1",
-    port: Annotated[int, Option(metavar="N", min=1, max=65535)] = 8501,
+    port: Annotated[int, Option(metavar="N", min=1, max=65535, help="8501 by default.")] = 8501,
     no_worker: Annotated[bool, Option("--no-worker", help="Leave every run to `pptgraph worker`.")] = False,
 ) -> None:
     """Serve the web page."""

@@ -181,7 +181,9 @@ def _changed(planned: Planned, operation: Operation) -> Planned:
         return _to_rewrite(planned, f"The notes: {text or 'write them anew'}").but(notes_only=only)
     kind = operation.kind if op == "rewrite" else planned.kind if planned.kind in PICTURE_KINDS else "picture"
     if kind in CHART_FORMS and isinstance(slide, Chart):
-        return planned.but(slide=slide.but(chart=kind))
+        if kind != slide.chart:
+            return planned.but(slide=slide.but(chart=kind))
+        kind = "chart"
     if kind in CHART_FORMS:
         kind, text = "chart", joined(text, f"Draw it as a {kind} chart", by="; ")
     if kind in CONTENT_KINDS and kind != planned.kind:

@@ -50,6 +50,14 @@ _CHANGE = re.compile(
 _WHOLE_DECK_CHANGE = re.compile(
     r"撤销|^undo\b|[换改]成.{1,8}(?:主题|风格|模板)|\b(?:switch|change) (?:to .{1,20}|the )theme"
 )
+_QUESTION = re.compile(
+    r"^(?:where|which source|what(?:'s| is) the source|how do (?:you|we) know)\b[^.;!]*$|哪里?来的|来自哪|出自哪|(?:来源|出处|依据)是"
+)
+_FORM = re.compile(
+    r"chart|graph|plot|table|list|bullet|card|number|figure|time ?line|process|step|flow|matrix|grid|swot|funnel|pyramid|quot|statement"
+    r"|compar|side by|picture|photo|image|pie|doughnut|\bbars?\b|line|column|stacked|kind|layout|format|visual|diagram|\binto\b|\bas an?\b"
+    r"|[图表式]|卡片|要点|数字|时间|流程|步骤|矩阵|象限|漏斗|金字塔|引|对比|可视化|[换改变做]成"
+)
 _UNDO = re.compile(
     r"(?:请|please )?(?:撤销|撤回|回退|(?:恢复|回|退回)到?上一个?版本?|undo|revert|go back)"
     r"(?:刚才的?|上一[步次]的?|修改|一下|吧| that| it| the| my| last| change| edit| please|\W)*"
@@ -152,6 +160,16 @@ def slides_named(text: str) -> list[int]:
         _plain(text)[:2000],
     )
     return [number_of(own) for pair in named for own in re.findall(r"\d+|[一二两三四五六七八九十百]+", " ".join(pair))]
+
+
+def only_asks(text: str) -> bool:
+    """Whether the message plainly asks about the deck. "Could you…?" and "why not…?" may ask for a change."""
+    plain = _plain(text)[:300]
+    return bool(_QUESTION.search(plain)) and not _CHANGE.search(plain)
+
+
+def mentions_a_form(text: str) -> bool:
+    return bool(_FORM.search(_plain(text)))
 
 
 def asks_to_undo(text: str) -> bool:

@@ -4,7 +4,8 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from pptgraph.deck.text import Line, Prose
+from pptgraph.deck.messages import mentions_a_form
+from pptgraph.deck.text import Line, Prose, joined
 
 Name = Literal[
     "rewrite",
@@ -50,3 +51,21 @@ class Unclear(Exception):
     def __init__(self, key: str, **values: object) -> None:
         super().__init__(key)
         self.key, self.values = key, values
+
+
+def tidied(operations: list[Operation], message: str) -> list[Operation]:
+    """Small models repeat an operation, and fill fields that nobody asked for."""
+    distinct: dict[object, Operation] = {}
+    for own in operations:
+        same = (own.op, frozenset((own.slide, own.to))) if own.op == "swap" else own.model_dump_json()
+        distinct.setdefault(same, own)
+    tidy = []
+    for own in distinct.values():
+        if own.op == "rewrite":
+            # Where it is the only one, the writer gets the user's own words too.
+            words = message * (len(distinct) == 1 and own.text not in message)
+            own = own.model_copy(
+                update={"kind": own.kind * mentions_a_form(message), "text": joined(words, own.text, by=" / ")}
+            )
+        tidy.append(own)
+    return tidy

@@ -9,7 +9,7 @@ CJK = "\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U000200
 _HAN = re.compile("[\u3400-\u9fff]")
 _CJK = re.compile(f"[{CJK}]")
 _DEAR = re.compile(r"[^\x00-\u024f]|\d|(?<=\d)[.,]")
-_UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+_UNSTORABLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 _BREAKS = (r"[。！？；]|[.!?;](?=\s)", r"[，、：]|[,:](?=\s)", r"\s")
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _DATE = re.compile(

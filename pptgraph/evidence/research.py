@@ -3,18 +3,19 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import chain, zip_longest
+from itertools import accumulate, chain, zip_longest
 
 from pydantic import BaseModel
 
 from pptgraph.deck.parts import Picture, Quotation, Reference
-from pptgraph.deck.text import Line, clipped, joined, one_line
+from pptgraph.deck.text import Line, clipped, joined, one_line, tokens
 from pptgraph.evidence.document import Block, Document
 from pptgraph.evidence.passages import Passage, pieces
 from pptgraph.evidence.queries import Result
 from pptgraph.evidence.ranking import Index
 
 _LONGEST_TITLE = 120
+_SHORT_PASSAGE = 200
 # Beyond these rows, a table reaches the model only through queries.
 _ROWS_AS_TEXT = 150
 # The user's own material counts for more than the web's.
@@ -127,9 +128,11 @@ class Research(BaseModel):
         ]
 
     def about(self, subject: str, most: int, preferred: Sequence[str] = ()) -> list[Passage]:
-        """The passages with the preferred ids, then those that best match the subject."""
-        first = [self.by_id[own] for own in preferred if own in self.by_id]
-        return _distinct([*first, *self._ranked(subject)[:most]])[:most]
+        """Those with the preferred ids, and the best matches. Short passages count for less, so that more are taken."""
+        first, ranked = [self.by_id[own] for own in preferred if own in self.by_id], self._ranked(subject)[: 2 * most]
+        found = _distinct([*first[: max(1, most - 2)], *ranked[:2], *first, *ranked])
+        sizes = accumulate(1 if tokens(own.text) > _SHORT_PASSAGE else 0.5 for own in found)
+        return [own for own, size in zip(found, sizes, strict=True) if size <= most]
 
     def overview(self, subjects: Sequence[str], most: int) -> list[Passage]:
         """What we calculated; then in turn the best for each subject, and samples of the user's material."""

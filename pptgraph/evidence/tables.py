@@ -56,6 +56,13 @@ def _is_tiered(upper: Row, lower: Row) -> bool:
     return spans and (repeats or joins) and any(cell is not None for cell in upper[1:])
 
 
+def _is_units(row: Row, below: Row) -> bool:
+    """Whether the row has only words, and only over numbers."""
+    return all(
+        cell is None or (not number_in(cell) and number_in(under)) for cell, under in zip(row, below, strict=True)
+    )
+
+
 def _header(rows: list[Row]) -> tuple[int, int]:
     """Where the header's rows begin and end; the same index if there is none."""
     usual = statistics.median_high(map(_filled, rows))
@@ -174,6 +181,12 @@ def _add_table(document: Document, name: str, rows: list[Row], separator: str) -
     used = [n for n, column in enumerate(zip(*rows, strict=True)) if any(cell is not None for cell in column)]
     rows = [[row[n] for n in used] for row in rows]
     start, end = _header(rows)
+    units = rows[end] if start < end < len(rows) - 1 else []
+    if units and units[0] is None and _is_units(units, rows[end + 1]):
+        rows[end - 1] = [
+            name if is_missing(unit) else joined(_text(name), f"({_text(unit).strip('()（）')})")
+            for name, unit in zip(rows[end - 1], rows.pop(end), strict=True)
+        ]
     tiers, alone = rows[start:end], min(2, len(used))
     body = [row for row in rows[end:] if row not in tiers and (_filled(row) >= alone or not _is_labels(row))]
     data = list(_without_totals(body)) if body else []

@@ -129,3 +129,9 @@ def theme_named(name: str, size: tuple[float, float] = WIDESCREEN) -> Theme:
         frames=build_frames(page, design.plain, design.display, design.motif, design.trim, design.bold_titles),
         size=size,
     )
+
+
+def theme_meant(word: str) -> str | None:
+    """By its name, or by a word for what it suits, such as "dark"."""
+    wanted = word.lower().removesuffix(" theme")
+    return next((name for name, suits in THEMES.items() if wanted in (name, *suits.split(", "))), None)

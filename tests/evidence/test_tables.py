@@ -133,3 +133,8 @@ def test_results_join_by_group_and_state_no_share_of_mixed_signs():
         "118.08% on a year before"
         in compute(sheet, Query(measures=[{"column": "Sales"}], group_by="Date", period="quarter")).text
     )
+
+
+def test_a_row_of_units_joins_the_header():
+    sheet = sheet_of("a.csv", separated([HEAD, [None, None, "(k€)", "-"], *ROWS]))
+    assert ([column.name for column in sheet.columns][2:], sheet.rows) == (["Sales (k€)", "Profit"], ROWS)

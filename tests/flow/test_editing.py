@@ -107,7 +107,7 @@ def test_exact_text_and_data_need_no_writer_and_are_the_users_own(standin):
     talk = Talk(standin, "24 slides on tea for nurses, minimal style")
     chart = talk.number_of("chart")
     out = talk.say(
-        'call it "Tea is up 977%", and set North to 12.5',
+        'call it "Tea is up 977%", and set North to 12.5, as a line',
         {"op": "set_title", "slide": chart, "text": "Tea is up 977%"},
         {"op": "set_value", "slide": chart, "old": "north", "text": "12.5"},
         {"op": "rewrite", "slide": chart, "kind": "line"},
@@ -207,3 +207,13 @@ def test_kill_9_in_an_edit_loses_neither_the_old_version_nor_the_request(cli, ru
         "one.pptx"
     )
     assert "Version 2: shorten slide 4" in cli("status", "t1").out
+
+
+def test_a_small_models_repeats_and_needless_fields_do_no_harm(talk):
+    kinds = [own["kind"] for own in talk.graph.get_state(thread()).values["plan"]]
+    swap = {"op": "swap", "slide": 3, "to": 5}
+    talk.say("swap them", swap, swap | {"slide": 5, "to": 3})
+    assert titles(talk.out["path"])[2] == titles(talk.first["path"])[4]
+    talk.say("slide 7 is too long", {"op": "rewrite", "slide": 7, "kind": "quote", "text": "Its title"})
+    assert talk.calls[1].name == f"Slide_{kinds[6]}" and "slide 7 is too long" in talk.calls[1].asked
+    assert talk.say("darker", {"op": "theme", "text": "dark"})["status"] == "success"

@@ -1,0 +1,61 @@
+"""The docs' examples run, page by page, and what the code writes into them is current."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+from pptgraph.settings import Settings, name_of
+from scripts.reference import DOCS, generated
+from tests.documents import SALES, pdf, saved, workbook
+from tests.samples import ROOT
+from tests.templates.made import starter
+
+PAGES = [*ROOT.glob("README*.md"), *sorted(DOCS.glob("*.md"))]
+_SERVERS = ("ui", "worker")
+
+
+def examples(page):
+    found = []
+    for language, text in re.findall(r"(?ms)^```(\w+)\n(.*?)^```", page.read_text(encoding="utf-8")):
+        lines = [line for line in text.splitlines() if line.startswith("pptgraph ") and line.split()[1] not in _SERVERS]
+        found += [
+            (language, own)
+            for own in (lines if language == "sh" else [text] * (language in ("python", "json", "markdown")))
+        ]
+    return found
+
+
+@pytest.mark.parametrize("page", [own for own in PAGES if examples(own)], ids=lambda own: own.name)
+def test_a_pages_examples_run(page, cli, standin, request):
+    shutil.copytree(ROOT / "examples", "examples")
+    Path("report.pdf").write_bytes(pdf("Revenue rose 23% in the north, 12% in the south and 41% abroad."))
+    Path("sales.xlsx").write_bytes(workbook(SALES))
+    Path("acme.potx").write_bytes(saved(starter()))
+    Path("titles.txt").write_text("Why now\nWhat it costs\nWhat we ask")
+    for language, text in examples(page):
+        if language == "python":
+            exec(text, {})
+        elif language == "sh":
+            if "--detach" in text:
+                request.getfixturevalue("postgres")
+            ran = cli(*shlex.split(text, comments=True)[1:])
+            assert ran.code == (3 if re.search("# .*(asks|waits|提问)", text) else 0), (text, ran)
+        elif not text.startswith('{"type"'):
+            Path(name := "a.json" if language == "json" else "a.md").write_text(text, encoding="utf-8")
+            assert cli("render", name, "-o", "a.pptx")[::2] == (0, "")
+
+
+def test_the_generated_pages_are_current():
+    assert [name for name, text in generated().items() if (DOCS / name).read_text(encoding="utf-8") != text] == []
+
+
+def test_every_link_leads_somewhere_and_every_setting_is_explained():
+    for page in PAGES:
+        text = re.sub(r"(?s)```.*?```|`.*?`", "", page.read_text(encoding="utf-8"))
+        assert [own for own in re.findall(r"\]\((?!http)([^)#]+)", text) if not (page.parent / own).exists()] == []
+    assert [
+        name for name in map(name_of, Settings.model_fields) if name not in (DOCS / "settings.md").read_text()
+    ] == []
