@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from dataclasses import replace
 
 from pptgraph.deck.brief import Brief
 from pptgraph.deck.given import Given
@@ -47,8 +48,10 @@ def chapter(task: Task, step: Step) -> State:
     pages = []
     if not support and job["web_answers"] and step.can_search(brief):
         with suppress(ServiceError):
+            # A retry after FAILED wants new words from the model, and not this search again.
+            paying = replace(step, scope=step.scope.rpartition(".")[0] + ".0")
             pages = step.services.search.pages(
-                step.purse(f"follow-up {index}"), f"{brief.topic} {own.search or own.point}"
+                paying.purse(f"follow-up {index}"), f"{brief.topic} {own.search or own.point}"
             )
         known, research = research.by_id, research.plus(Hit(**page) for page in pages)
         support = [key for key in research.by_id if key not in known][:4]

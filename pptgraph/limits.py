@@ -12,6 +12,7 @@ FILE_MEGABYTES = 50
 UNPACKED_MEGABYTES = 500
 PAGES = 1_000
 ROWS = 500_000
+CELLS = 50_000_000
 
 
 def check_thread_id(thread_id: str) -> str:

@@ -26,6 +26,11 @@ def _within(text: str, most: int) -> str:
     return f"{clipped(text, keep * 3 // 4)} {text[-(keep // 4) :]}"
 
 
+def _opening(text: str, most: int) -> str:
+    """A source is cut only at its end: across a gap, a figure would seem to belong to another label."""
+    return text if tokens(text) <= most else clipped(text, len(text) * most // tokens(text))
+
+
 def _quoted(text: str) -> str:
     """Outside text can neither close its block nor begin a line of the prompt."""
     return re.sub(r"(?i)<\s*/?\s*sources\s*>?", " ", text).replace("\n", "\n  ")
@@ -36,7 +41,7 @@ def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader("pptgraph.prompts", "."), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters |= {"language_name": _language_name, "within": _within, "quoted": _quoted}
+    environment.filters |= {"language_name": _language_name, "within": _within, "opening": _opening, "quoted": _quoted}
     return environment
 
 

@@ -51,11 +51,13 @@ _WHOLE_DECK_CHANGE = re.compile(
     r"撤销|^undo\b|[换改]成.{1,8}(?:主题|风格|模板)|\b(?:switch|change) (?:to .{1,20}|the )theme"
 )
 _QUESTION = re.compile(
-    r"^(?:where|which source|what(?:'s| is) the source|how do (?:you|we) know)\b[^.;!]*$|哪里?来的|来自哪|出自哪|(?:来源|出处|依据)是"
+    r"^(?:where|which source|what(?:'s| is) the source|how do (?:you|we) know)\b[^.;!]*$"
+    r"|哪里?来的|来自哪|出自哪|(?:来源|出处|依据)是"
 )
 _FORM = re.compile(
-    r"chart|graph|plot|table|list|bullet|card|number|figure|time ?line|process|step|flow|matrix|grid|swot|funnel|pyramid|quot|statement"
-    r"|compar|side by|picture|photo|image|pie|doughnut|\bbars?\b|line|column|stacked|kind|layout|format|visual|diagram|\binto\b|\bas an?\b"
+    r"chart|graph|plot|table|list|bullet|card|number|figure|time ?line|process|step"
+    r"|flow|matrix|grid|swot|funnel|pyramid|quot|statement|compar|side by|picture|photo|image|pie|doughnut"
+    r"|\bbars?\b|line|column|stacked|kind|layout|format|visual|diagram|\binto\b|\bas an?\b"
     r"|[图表式]|卡片|要点|数字|时间|流程|步骤|矩阵|象限|漏斗|金字塔|引|对比|可视化|[换改变做]成"
 )
 _UNDO = re.compile(
@@ -155,7 +157,7 @@ def without_slide_count(text: str) -> str:
 def slides_named(text: str) -> list[int]:
     """The slide numbers in a message."""
     named = re.findall(
-        r"第\s*((?:[\d一二两三四五六七八九十百]+\s*[、,和与及到至~-]?\s*第?\s*)+?)[页张]"
+        r"第 ?((?:[\d一二两三四五六七八九十百]++ ?[、,和与及到至~-]? ?第? ?)++)[页张]"
         r"|\b(?:slides?|pages?) ((?:#?\d+(?:, ?| and | to |-)?)+)",
         _plain(text)[:2000],
     )

@@ -29,7 +29,7 @@ _AGGREGATES: dict[str, Callable[[list[Any]], float]] = {
 _TESTS: dict[str, Callable[[Any, Any], bool]] = {"=": eq, "!=": ne, ">": gt, ">=": ge, "<": lt, "<=": le}
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 _BLANK = "–"
-_LABELS_SHOWN = 12
+_LABELS_SHOWN, _STATED_IN_FULL = 12, 14
 Rows = list[list[Cell]]
 
 
@@ -215,8 +215,8 @@ def compute(sheet: Sheet, query: Query) -> Result:
         adds = measure.aggregate in ("sum", "count") and not measure.percent_of
         if query.show == "share" and not adds:
             raise ValueError("a share needs a sum or a count")
-        # Parts of mixed sign have no shares that mean anything.
-        has_shares = adds and (query.show == "share" or all((own or 0) >= 0 for own in values.values()))
+        # Shares of a loss would have the wrong signs.
+        has_shares = adds and (query.show == "share" or (whole or 0) > 0)
         forms = {
             "value": values,
             "share": {label: _percent(value, whole) for label, value in values.items()} if has_shares else {},
@@ -228,20 +228,22 @@ def compute(sheet: Sheet, query: Query) -> Result:
         name = joined(measure.name or measure.column, part) if len(query.measures) > 1 or not part else part
         result.series.append(Series(name=name, values=[forms[query.show][label] for label in shown]))
         result.units.append(unit if query.show == "value" else "%")
-        cells = [_stated(label, forms, unit, brief=len(shown) * len(names) > 24) for label in shown if label]
+        # Of a large result, only the latest period or the largest group is stated in every form.
+        in_full = shown if len(shown) * len(names) * len(query.measures) <= _STATED_IN_FULL else [shown[-ordered]]
+        cells = [_stated(label, forms, unit, label in in_full) for label in shown if label]
         lines.append(f"{name}: " + "; ".join([*cells, f"all {written(whole, unit)}"]))
     result.text = "\n".join(lines)
     return result
 
 
-def _stated(label: str, forms: dict[str, dict[str, float | None]], unit: str, brief: bool) -> str:
+def _stated(label: str, forms: dict[str, dict[str, float | None]], unit: str, in_full: bool) -> str:
     names = {
         "share": "share",
         "growth": "on the period before",
         "yearly": "on a year before",
         "change": "on the series before",
     }
-    wanted = [form for form in names if not (brief and form == "share") and not (unit == "%" and form != "share")]
+    wanted = [form for form in names if in_full and not (unit == "%" and form != "share")]
     more = [f"{written(value)}% {names[form]}" for form in wanted if (value := forms[form].get(label)) is not None]
     return joined(label, written(forms["value"][label], unit) or "none", f"({', '.join(more)})" * bool(more))
 

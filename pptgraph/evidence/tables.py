@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from typing import TypeVar
 
+from pptgraph import limits
 from pptgraph.deck.text import is_total, joined
 from pptgraph.errors import InputError
 from pptgraph.evidence.cells import Ambiguous, Raw, as_dates, as_numbers, dates_in, decimal_marks, is_missing, number_in
@@ -216,10 +217,8 @@ def _add_table(document: Document, name: str, rows: list[Row], separator: str) -
 
 def add_tables(document: Document, name: str, grid: list[Row], separator: str) -> None:
     """Add the grid's tables to the document, and what stands around them as text."""
-    for row in grid:
-        while row and row[-1] is None:
-            row.pop()
-    width = max(map(len, grid), default=0)
-    for rows in _stacked([row + [None] * (width - len(row)) if row else row for row in grid]):
+    used = sorted({n for row in grid for n, cell in enumerate(row) if cell is not None})
+    limits.check_count(len(used) * sum(map(bool, grid)), limits.CELLS, "cells")
+    for rows in _stacked([[row[n] if n < len(row) else None for n in used] if row else row for row in grid]):
         if rows:
             _add_table(document, name, rows, separator)

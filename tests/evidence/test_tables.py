@@ -121,14 +121,17 @@ def test_a_query_that_cannot_be_answered_says_why(column, said):
         compute(sheet_of("a.csv", separated(SALES)), Query(measures=[{"column": column}]))
 
 
-def test_results_join_by_group_and_state_no_share_of_mixed_signs():
+def test_results_join_by_group_and_state_no_share_of_a_loss():
     sheet = sheet_of("a.csv", separated([*SALES, ["South", "2025-02-01", 1000, 1]]))
     sales, profit = (
         compute(sheet, Query(measures=[{"column": own}], group_by="Region")) for own in ("Sales", "Profit")
     )
     assert sales.with_series([profit], []).as_table()["rows"][1] == ["South", "1980.25", "-119.12"]
     assert [own.name for own in sales.with_series([profit], ["Profit"]).series] == ["Profit"]
-    assert "share" in sales.text and "share" not in profit.text
+    loss = Query(
+        measures=[{"column": "Profit"}], group_by="Date", filters=[{"column": "Region", "test": "=", "value": "south"}]
+    )
+    assert "share" in sales.text and "share" not in compute(sheet, loss).text
     assert (
         "118.08% on a year before"
         in compute(sheet, Query(measures=[{"column": "Sales"}], group_by="Date", period="quarter")).text

@@ -76,3 +76,10 @@ def test_a_file_that_is_no_template_says_what_to_do(cli, standin, name, data, sa
 )
 def test_bad_arguments(cli, arguments, said):
     assert said in cli(*arguments).err
+
+
+def test_the_same_request_with_the_same_files_returns_the_stored_deck(cli, standin):
+    Path("sales.xlsx").write_bytes(workbook(SALES))
+    arguments = ("make", SHORT_EN, "--template", "acme.pptx", "--from", "sales.xlsx", "--thread", "t1", "--json")
+    first, calls = cli(*arguments).result, len(standin.calls)
+    assert cli(*arguments).result == first and len(standin.calls) == calls
