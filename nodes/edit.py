@@ -16,6 +16,7 @@ from pptgraph.graph.state import EMPTIED, Edit, State, Wanted, history
 from pptgraph.graph.step import Step
 from pptgraph.nodes.change import change_asked, in_brief, with_frames_reworded, with_look
 from pptgraph.phrases import phrase
+from pptgraph.themes.builtin import theme_meant
 
 _LONGEST_SUMMARY = 100
 _PASSAGES = 5
@@ -58,7 +59,7 @@ def _by_rule(text: str) -> Change | None:
         operation = Operation(op="restore")
     elif number := rules.version_to_restore(text):
         operation = Operation(op="restore", to=number)
-    elif name := rules.look_asked_for(text):
+    elif name := rules.look_asked_for(text) or theme_meant(rules.theme_word(text)):
         operation = Operation(op="theme", text=name)
     else:
         return None

@@ -15,7 +15,7 @@ from pptgraph.deck.words import words_for
 from pptgraph.errors import ServiceError
 from pptgraph.evidence.check import Evidence, listed
 from pptgraph.evidence.passages import Passage
-from pptgraph.evidence.queries import Result
+from pptgraph.evidence.results import Result
 from pptgraph.graph.state import Json
 from pptgraph.graph.step import Step
 from pptgraph.layout.fit import fit

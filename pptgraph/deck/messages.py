@@ -69,6 +69,7 @@ _RESTORE = re.compile(
     r"(\d+|[一二三四五六七八九十]+)\s*(?:个?版本?)?\W*"
 )
 _LOOK = re.compile(r'(?i)(?:use|switch to) the (?:theme|template) "(.+)"|(?:使用|换成)(?:主题|模板)“(.+)”')
+_THEME_WORD = re.compile(r"(?:use|switch to|change to) (?:the |an? )?(\w+) theme\W*|[换改]成(\w{2})(?:主题|风格?)\W*")
 _APPROVE = re.compile(
     r"(?:approved?|looks? (?:good|great|fine)|lgtm|good|great|perfect|start|write it|true|ok(?:ay)?|yes|go ahead"
     r"|通过|确认|同意|批准|开始(?:生成|写|制作)?|没问题|可以|就这样|好的?|很好|大纲|吧|\W)+"
@@ -187,6 +188,12 @@ def look_asked_for(text: str) -> str:
     """The name in a message that only asks for a theme or template."""
     found = _LOOK.fullmatch(text.strip())
     return next(filter(None, found.groups())) if found else ""
+
+
+def theme_word(text: str) -> str:
+    """The one word for the look in a message such as "switch to a dark theme"."""
+    found = _THEME_WORD.fullmatch(_plain(text)[:60])
+    return found[1] or found[2] if found else ""
 
 
 def approves(text: str) -> bool:

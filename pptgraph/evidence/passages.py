@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pptgraph.deck.parts import Part
 from pptgraph.deck.text import joined, split_at, tokens
 from pptgraph.evidence.document import Block
-from pptgraph.evidence.queries import Result
+from pptgraph.evidence.results import Result
 
 MOST_TOKENS = 520
 _UNIT_LINE = re.compile(r"(?i)^\W*(?:金额)?单位\s*[:：].{1,20}$|^.{0,40}\bin (?:thousands|millions|billions)\b.{0,60}$")

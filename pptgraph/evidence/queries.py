@@ -16,8 +16,9 @@ from pptgraph.deck.replies import Reply, reply_of
 from pptgraph.deck.text import Line, clipped, is_date, joined
 from pptgraph.evidence.cells import dates_in, number_in
 from pptgraph.evidence.document import Cell, Sheet, written
+from pptgraph.evidence.results import BLANK, MOST_SERIES, Result
 
-MOST_GROUPS, MOST_PERIODS, MOST_SERIES = 12, 36, 6
+MOST_GROUPS, MOST_PERIODS = 12, 36
 _AGGREGATES: dict[str, Callable[[list[Any]], float]] = {
     "sum": math.fsum,
     "mean": statistics.fmean,
@@ -28,7 +29,6 @@ _AGGREGATES: dict[str, Callable[[list[Any]], float]] = {
 }
 _TESTS: dict[str, Callable[[Any, Any], bool]] = {"=": eq, "!=": ne, ">": gt, ">=": ge, "<": lt, "<=": le}
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
-_BLANK = "–"
 _LABELS_SHOWN, _STATED_IN_FULL = 12, 14
 Rows = list[list[Cell]]
 
@@ -55,52 +55,6 @@ class Query(BaseModel):
     split_by: Line = Field("", description="a second column that gives one series for each of its values, or ''")
     show: Literal["value", "share", "growth"] = Field("value", description="growth is from each period to the next")
     top: int = Field(0, ge=0, description="keep only this many of the largest groups, or 0")
-
-
-class Result(BaseModel):
-    """`method` says how it was calculated, and `text` holds every figure that a slide may state of it."""
-
-    method: str
-    by: str
-    categories: list[str]
-    series: list[Series]
-    units: list[str]
-    text: str = ""
-
-    def with_series(self, others: list["Result"], names: list[str]) -> "Result":
-        """With the series of other results on the same groups; and of them all only those named, if any is."""
-        series = list(zip(self.series, self.units, strict=True))
-        for other in (own for own in others if own.by == self.by):
-            for own, unit in zip(other.series, other.units, strict=True):
-                values = dict(zip(other.categories, own.values, strict=True))
-                series.append((own.but(values=[values.get(category) for category in self.categories]), unit))
-        series = [pair for n, pair in enumerate(series) if pair not in series[:n]]
-        series = ([pair for pair in series if pair[0].name in names] or series)[:MOST_SERIES]
-        return self.model_copy(update={"series": [own for own, _ in series], "units": [unit for _, unit in series]})
-
-    def as_chart(self) -> dict[str, Any]:
-        """A chart has one axis, so it takes the series that are in the first one's unit."""
-        series = [
-            own for own, unit in zip(self.series, self.units, strict=True) if (unit == "%") == (self.units[0] == "%")
-        ]
-        if self.categories == [""]:
-            values = [own.values[0] for own in series]
-            return {
-                "categories": [own.name for own in series],
-                "series": [Series(values=values)],
-                "percent": self.units[0] == "%",
-            }
-        return {"categories": self.categories, "series": series, "percent": self.units[0] == "%"}
-
-    def as_table(self) -> dict[str, Any]:
-        def cell(value: float | None, unit: str) -> str:
-            return _BLANK if value is None else written(round(value, 0 if abs(value) >= 10_000 else 2), unit)
-
-        rows = [
-            [category, *(cell(own.values[n], unit) for own, unit in zip(self.series, self.units, strict=True))]
-            for n, category in enumerate(self.categories)
-        ]
-        return {"columns": [self.by, *(own.name for own in self.series)], "rows": rows}
 
 
 def _index(sheet: Sheet, name: str, kind: str = "") -> int:
@@ -140,9 +94,9 @@ def _groups(sheet: Sheet, rows: Rows, name: str, period: str) -> tuple[dict[str,
     index, groups, spelled = _index(sheet, name), defaultdict[str, Rows](list), dict[str, str]()
     kind = sheet.columns[index].kind
     for row in rows:
-        label = _in_period(str(row[index]), period) if kind == "date" and row[index] else written(row[index]) or _BLANK
+        label = _in_period(str(row[index]), period) if kind == "date" and row[index] else written(row[index]) or BLANK
         groups[spelled.setdefault(label.casefold(), label)].append(row)
-    labels = [label for label in groups if label != _BLANK]
+    labels = [label for label in groups if label != BLANK]
     if kind != "text":
         labels.sort(key=lambda label: groups[label][0][index] or 0)
     elif all(label[:3].lower() in _MONTHS and label.isalpha() for label in labels):
@@ -151,7 +105,7 @@ def _groups(sheet: Sheet, rows: Rows, name: str, period: str) -> tuple[dict[str,
         return groups, False
     elif all(label[:4].isdigit() and len(label) == len(labels[0]) for label in labels):
         labels.sort()
-    return {label: groups[label] for label in [*labels, _BLANK] if label in groups}, True
+    return {label: groups[label] for label in [*labels, BLANK] if label in groups}, True
 
 
 def _measured(sheet: Sheet, rows: Rows, measure: Measure) -> float | None:

@@ -11,8 +11,8 @@ from pptgraph.deck.parts import Picture, Quotation, Reference
 from pptgraph.deck.text import Line, clipped, joined, one_line, tokens
 from pptgraph.evidence.document import Block, Document
 from pptgraph.evidence.passages import Passage, pieces
-from pptgraph.evidence.queries import Result
 from pptgraph.evidence.ranking import Index
+from pptgraph.evidence.results import Result
 
 _LONGEST_TITLE = 120
 _SHORT_PASSAGE = 200

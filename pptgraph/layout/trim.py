@@ -14,9 +14,10 @@ _SHORTEST = 24
 def _shorter(text: str) -> str:
     """It ends on a whole sentence or clause where there is one, and never inside a figure."""
     head, tail = split_at(text, len(text) * 4 // 5)
-    if (head[-1] in "。！？.!?；;，," and not text.startswith(head + tail[:1])) or head[-1] in "。！？；，":
+    inside_a_word = text.startswith(head + tail[:1])
+    if head[-1] in "。！？；，" or (head[-1] in ".!?;," and not inside_a_word):
         return head.rstrip("；;，,")
-    return (head.rstrip("0123456789.,%") if text.startswith(head + tail[:1]) else head) + "…"
+    return (head.rstrip("0123456789.,%") if inside_a_word else head) + "…"
 
 
 def _with_text(slide: BaseSlide, at: Path, text: str) -> BaseSlide:

@@ -42,7 +42,7 @@ class Queue:
 
     def waiting(self) -> set[str]:
         try:
-            jobs = self._app.job_manager.list_jobs(queue=_QUEUE, status=Status.TODO.value)
+            jobs = self._app.job_manager.list_jobs(queue=_QUEUE, status="todo")
         except ConnectorException as error:
             raise StorageError("The queue's database does not answer.") from error
         return {str(job.task_kwargs["thread_id"]) for job in jobs}

@@ -131,7 +131,19 @@ def theme_named(name: str, size: tuple[float, float] = WIDESCREEN) -> Theme:
     )
 
 
+_IN_CHINESE = {
+    "商务": "business",
+    "深色": "tech",
+    "科技": "tech",
+    "文艺": "editorial",
+    "学术": "academic",
+    "极简": "minimal",
+    "简约": "minimal",
+    "喜庆": "festive",
+}
+
+
 def theme_meant(word: str) -> str | None:
     """By its name, or by a word for what it suits, such as "dark"."""
-    wanted = word.lower().removesuffix(" theme")
+    wanted = _IN_CHINESE.get(word, word.lower().removesuffix(" theme"))
     return next((name for name, suits in THEMES.items() if wanted in (name, *suits.split(", "))), None)

@@ -75,7 +75,7 @@ def test_only_the_named_slides_change_in_two_calls(standin):
 
 def test_a_move_a_deletion_and_a_theme_take_one_call_and_undo_none(talk):
     old, files = titles(talk.first["path"]), [Path(talk.first["path"]).read_bytes()]
-    for text in ("move slide 3 after slide 5", "delete slide 6", "switch to the warm theme"):
+    for text in ("move slide 3 after slide 5", "delete slide 6", "a warm theme would be nicer"):
         files.append(Path(talk.say(text)["path"]).read_bytes())
         assert len(talk.calls) == 1
     assert titles(files[-1]) == [old[n] for n in (0, 1, 3, 4, 2, 6, 7, 8, 9, 10, 11)]
@@ -217,3 +217,8 @@ def test_a_small_models_repeats_and_needless_fields_do_no_harm(talk):
     talk.say("slide 7 is too long", {"op": "rewrite", "slide": 7, "kind": "quote", "text": "Its title"})
     assert talk.calls[1].name == f"Slide_{kinds[6]}" and "slide 7 is too long" in talk.calls[1].asked
     assert talk.say("darker", {"op": "theme", "text": "dark"})["status"] == "success"
+
+
+def test_a_plain_change_of_theme_takes_no_call(talk):
+    assert b'name="minimal"' in parts(Path(talk.say("换成极简风")["path"]).read_bytes())["ppt/theme/theme1.xml"]
+    assert talk.calls == []
