@@ -49,6 +49,8 @@ _NOT_FIGURES = re.compile(
     r"(?![\d%]|[.,]\d)|十[一二三四五]五|(?:阶段|步骤|方案)\d(?![\d.%])|^\d{1,2}[.)、](?!\d)"
     r"|(?<![A-Za-z])(?!USD|EUR|GBP|RMB|CNY|JPY|HKD|FY ?(?:19|20))(?:[A-Za-z]+|[A-Z][A-Za-z]*[A-Z]-)\d+(?:\.\d+)*"
 )
+_MEASURE_WORD = re.compile(" ?[家人个名台辆件次吨座条万位项]")
+_PLURAL = re.compile(r" (?:[a-z]+ing )?(?!versus\b)[a-z]{3,}s\b")
 _RANGE = re.compile(r" ?(?:[-–—~至到]|to) ?")
 _OVER = re.compile(r"(?i)(?:超过?|逾|突破|至少|高于|over|above|more than|at least|exceed\w*|top(?:s|ped)|>|≥) ?$")
 _UNDER = re.compile(r"(?i)(?:不到|不足|低于|under|below|less than|<|≤) ?$")
@@ -77,6 +79,8 @@ class Figure:
     unit: str = ""  # "%", "x", "year", a currency, or nothing
     hedge: str = ""
     spelled: bool = False
+    # It says what it counts, as in "640 traders", so no header gives it a unit.
+    counts: bool = False
 
     @property
     def is_bare(self) -> bool:
@@ -106,17 +110,17 @@ def _figure(found: re.Match[str], decimal_comma: bool) -> Figure:
     # Without a currency, 5m is a length and 5T a weight.
     scale = _SCALES.get((found["scale"] or letter * bool(currency or letter in "kKMB")).lower(), 1)
     unit = "%" if found["percent"] or found["share"] or found["tenths"] else "x" if found["times"] else currency
-    if not unit and scale == 1 and re.fullmatch(r"1[5-9]\d\d|20\d\d", found["digits"] or ""):
-        counted = re.match("[家人个名台辆件次吨座条万位项]", found.string[found.end() :])
-        unit = "" if counted else "year"
+    text, end = found[0].strip(), found.start() + len(found[0].rstrip())
+    measured = _MEASURE_WORD.match(found.string, end)
+    counts = not unit and bool(measured or _PLURAL.match(found.string, end))
+    if not unit and scale == 1 and not measured and re.fullmatch(r"1[5-9]\d\d|20\d\d", found["digits"] or ""):
+        unit = "year"
     lead = found.string[max(0, found.start() - 14) : found.start()]
     over = found["more"] or _OVER.search(lead) or found.string.startswith(("以上", "+"), found.end())
     about = _ABOUT.search(lead) or found["tenths"] or found.string.startswith("左右", found.end())
     hedge = "over" if over else "under" if _UNDER.search(lead) else "about" if about else ""
-    text, end = found[0].strip(), found.start() + len(found[0].rstrip())
-    return Figure(
-        text, end, float(digits), step, round_step, 10 if found["tenths"] else scale, unit, hedge, not found["digits"]
-    )
+    scale = 10 if found["tenths"] else scale
+    return Figure(text, end, float(digits), step, round_step, scale, unit, hedge, not found["digits"], counts)
 
 
 def figures_in(text: str) -> Iterator[Figure]:
@@ -163,6 +167,7 @@ def _readings(figure: Figure, units: Units) -> list[tuple[float, set[str]]]:
     """Each scale that the figure may have, with the units that it may then have."""
     if figure.unit in ("%", "x"):
         return [(figure.scale, {figure.unit})]
+    units = Units() if figure.counts else units
     money = {figure.unit} if figure.unit in _CURRENCIES else {"", *units.currencies}
     scales = [figure.scale] if figure.scale != 1 else [1, *units.scales]
     return [(scale, money) for scale in scales] + [(1, {"%"})] * (units.percent and figure.is_bare)
@@ -178,7 +183,7 @@ def supports(source: Figure, source_units: Units, claim: Figure, claim_units: Un
     if claim.unit == "x" and source.unit == "%":
         # Up by 100% is up by one time, and twice as much.
         return any(_close(claim, 1, source.number / 100 + base) for base in (0, 1))
-    stated = claim_units.scales or claim_units.percent
+    stated = (claim_units.scales or claim_units.percent) and not claim.counts
     if claim.is_bare and stated and (not source.is_bare or (claim_units.scales and source_units.scales)):
         claims = claims[1:]
     for scale, mine in claims:

@@ -37,6 +37,10 @@ ROWS += [
     ("11 plants", "on 11 March, and 3月11日", "no"),
     ("founded in 1987", "founded in 1992", "no"),
     ("2048家门店", "2047年", "no"),
+    ("$6 million", "Revenue, $ thousand\n2026 | 1,420\nWe have 6,400 paying traders.", "no"),
+    ("$1.4 million", "Revenue, $ thousand\n2026 | 1,420\nWe have 6,400 paying traders.", "yes"),
+    ("6,400 traders", "Revenue, $ thousand\n2026 | 1,420\nWe have 6,400 paying traders.", "yes"),
+    ("320万元", "单位：万元\n收入 95\n门店 320 家", "no"),
 ]
 
 
