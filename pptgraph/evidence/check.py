@@ -20,6 +20,8 @@ _LEAST_SPELLED = 13
 # A plan may name a year this far ahead.
 _YEARS_AHEAD = 10
 _MOST_QUOTES, _LONGEST_QUOTE = 4, 260
+# A heading or a row of a table ends with its line, and wrapped prose does not.
+_SENTENCE_END = re.compile(r"(?m)^#+ .*\n|[。！？]|[.!?](?=\s)|(?<=[\d%)|])\n(?![a-z])")
 
 
 class Claim(NamedTuple):
@@ -132,17 +134,20 @@ def _match(text: str, claim: Claim) -> Figure | None:
     return next((own for own in figures if supports(own, units, claim.figure, claim.units)), None)
 
 
+def _quoted(text: str, limit: int) -> str:
+    return clipped(one_line(re.sub(r"(?m)^#+ ", "", text)), limit)
+
+
 def _quotes(passage: Passage, claims: list[Claim]) -> list[Quotation]:
     """The sentences or rows that hold the slide's figures; or else the passage's start."""
     text, found = passage.text, []
-    # A row of a table ends with its line, and wrapped prose does not.
-    ends = [0, *(own.end() for own in re.finditer(r"[。！？]|[.!?](?=\s)|(?<=[\d%)])\n", text)), len(text)]
+    ends = [0, *(own.end() for own in _SENTENCE_END.finditer(text)), len(text)]
     for figure in filter(None, (_match(text, claim) for claim in claims if claim.figure.unit != "year")):
         start, end = max(n for n in ends if n < figure.end), min(n for n in ends if n >= figure.end)
         cut = max(start, figure.end - _LONGEST_QUOTE * 3 // 4) if end - start > _LONGEST_QUOTE else start
-        found.append("…" * (cut > start) + clipped(one_line(text[cut:end]), _LONGEST_QUOTE))
+        found.append("…" * (cut > start) + _quoted(text[cut:end], _LONGEST_QUOTE))
     quotes = [] if passage.result else list(dict.fromkeys(found))[:_MOST_QUOTES]
     return [
         Quotation(source=passage.source, place=passage.place, text=own)
-        for own in quotes or [clipped(one_line(text), _LONGEST_QUOTE * (2 if passage.result else 1))]
+        for own in quotes or [_quoted(text, _LONGEST_QUOTE * (2 if passage.result else 1))]
     ]

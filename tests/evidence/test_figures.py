@@ -87,6 +87,18 @@ def test_a_figure_that_is_lacking_is_marked_and_its_chart_becomes_a_table():
     assert [(own.place, own.text) for own in slide.quotes] == [("p. 2", "Sales rose 23% in all.")]
 
 
+@pytest.mark.parametrize(
+    ("source", "quoted"),
+    [
+        ("## Prices\nA crate costs $0.50\na day. It holds fish.", "A crate costs $0.50 a day."),
+        ("| Ice | $2.60 |\n| Solar | $0.50 |\n| Diesel | $1.40 |", "| Solar | $0.50 |"),
+        ("## Cooling for $0.50\nIt holds fish.", "Cooling for $0.50"),
+    ],
+)
+def test_a_quotation_is_one_whole_sentence_row_or_heading(source, quoted):
+    assert [own.text for own in evidence(source).applied(Quote(text="Only $0.50")).quotes] == [quoted]
+
+
 @given(st.integers(1, 10**6), st.randoms(use_true_random=True))
 def test_marking_any_text_loses_nothing_and_repeats_nothing(seed, rng):
     pool = [*"0123456789,.%$ -万亿成倍一二十百点年月M", " million", "about ", "twenty-", "１"]
