@@ -134,9 +134,7 @@ class Runs:
     def stop(self, thread_id: str, wait: float = 0) -> None:
         """No further call starts. Waits up to `wait` seconds for those in flight."""
         self.store.threads.ask_to_stop(self._thread(thread_id).id)
-        deadline = time.monotonic() + wait
-        while time.monotonic() < deadline and self._is_active(self._thread(thread_id)):
-            time.sleep(_POLL)
+        self._wait_while_stopping(thread_id, wait)
 
     def delete(self, thread_id: str) -> None:
         try:
@@ -204,6 +202,15 @@ class Runs:
     def _is_active(self, thread: Thread) -> bool:
         return thread.is_queued or self.store.threads.is_held(thread)
 
+    def _wait_while_stopping(self, thread_id: str, seconds: float) -> None:
+        """It ends too if someone else resumes the thread, which clears the request to stop."""
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline:
+            thread = self.store.threads.get(thread_id)
+            if not (thread and thread.stop and self._is_active(thread)):
+                return
+            time.sleep(_POLL)
+
     def _view(self, thread: Thread, active: bool) -> "View":
         from pptgraph.runs.view import View
 
@@ -212,9 +219,7 @@ class Runs:
 
     def _submit(self, thread_id: str, order: Callable[["View"], Order], owner: str = "") -> bool:
         """A thread that is running starts nothing. One that is stopping is waited for."""
-        thread = self.store.threads.get(limits.check_thread_id(thread_id))
-        if thread and thread.stop:
-            self.stop(thread_id, wait=self.settings.timeout)
+        self._wait_while_stopping(limits.check_thread_id(thread_id), self.settings.timeout)
         runner, claim, handed_over = self.runner, None, False
         try:
             with suppress(BusyError):

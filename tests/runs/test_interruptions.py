@@ -70,6 +70,24 @@ def test_ten_resumes_at_once_run_the_thread_once(runs, standin):
     assert runs.view("t1").status == "success" and standin.repeated() == []
 
 
+def test_a_resume_that_saw_the_old_stop_does_not_stop_the_one_that_came_first(runs, standin, monkeypatch):
+    gate = Gate(standin, "Storyline")
+    runs.make("t1", SHORT_EN, Options())
+    wait_for(lambda: gate.held)
+    runs.stop("t1")
+    stale = [runs.store.threads.get("t1")]
+    gate.open()
+    result_after(runs)
+    gate = Gate(standin, "Slide")
+    assert runs.resume("t1")
+    with closing(Runs(load_settings())) as late:
+        get = late.store.threads.get
+        monkeypatch.setattr(late.store.threads, "get", lambda name: stale.pop() if stale else get(name))
+        assert not late.resume("t1") and not get("t1").stop
+    gate.open()
+    assert result_after(runs)["status"] == "success"
+
+
 def test_a_running_thread_starts_nothing_for_anyone_else(runs, standin, cli):
     gate = Gate(standin, "Slide")
     runs.make("t1", SHORT_EN, Options())
