@@ -1,5 +1,6 @@
 """Starting a run, showing it until it ends, and on a terminal asking its questions in place."""
 
+import signal
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -12,11 +13,13 @@ from rich.progress import Progress as Bar
 
 from pptgraph.cli.decks import export_version
 from pptgraph.cli.output import print_json, print_text, printable
+from pptgraph.cli.signals import noting
 from pptgraph.events import Event, Progress, ResultEvent
 from pptgraph.files import check_writable
 from pptgraph.phrases import phrase, usage_line
 from pptgraph.render.formats import SUFFIXES
 from pptgraph.runs.service import Runs
+from pptgraph.storage.threads import Thread
 
 EXIT_CODES = {"success": 0, "failed": 1, "waiting": 3, "running": 4, "stopped": 5}
 _NEXT_COMMANDS = {"waiting": 'pptgraph say {} "…"', "failed": "pptgraph resume {}", "stopped": "pptgraph resume {}"}
@@ -49,8 +52,14 @@ def _follow(runs: Runs, thread_id: str, show: Callable[[Iterable[Event]], None])
     """Ctrl-C stops the run and waits for the calls in flight; a second one leaves at once."""
     from pptgraph.runs.watchdog import fail_if_stalled
 
+    def watch(thread: Thread) -> None:
+        if pressed.is_set():
+            raise KeyboardInterrupt
+        fail_if_stalled(runs, thread)
+
     try:
-        show(runs.attach(thread_id, lambda thread: fail_if_stalled(runs, thread)))
+        with noting(signal.SIGINT) as pressed:
+            show(runs.attach(thread_id, watch))
     except KeyboardInterrupt:
         runs.stop(thread_id)
         with suppress(KeyboardInterrupt):

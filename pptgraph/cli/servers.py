@@ -1,12 +1,13 @@
 """The commands that keep running, and the one that tries the services."""
 
 import signal
-import threading
+import time
 from typing import Annotated
 
 from typer import Exit, Option
 
 from pptgraph.cli.output import print_text
+from pptgraph.cli.signals import noting
 from pptgraph.cli.threads import open_runs
 
 
@@ -27,19 +28,12 @@ def worker() -> None:
     from pptgraph.settings import load_settings
 
     load_settings().require_postgres("A worker")
-    runs, stopping = open_runs(), threading.Event()
+    runs = open_runs()
     runs.settings.require_model()
-
-    def on_signal(number: int, _: object) -> None:
-        signal.signal(number, signal.SIG_DFL)
-        stopping.set()
-
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, on_signal)
-    with working(runs):
+    with noting(signal.SIGINT, signal.SIGTERM) as stopping, working(runs):
         print_text("The worker is ready.")
-        while not stopping.wait(1):
-            pass
+        while not stopping.is_set():
+            time.sleep(0.1)
     print_text("The worker has stopped.")
 
 

@@ -1,7 +1,7 @@
 import random
 import signal
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 import sqlalchemy as sa
@@ -10,6 +10,7 @@ from pptgraph import BusyError, open_graph
 from pptgraph.deck.brief import Options
 from pptgraph.runs.service import Runs
 from pptgraph.settings import load_settings
+from pptgraph.storage.journal import Journal
 from tests.decks import FULL_EN, SHORT_EN, Gate, assert_whole, message, thread
 from tests.programs import finished, process, wait_for
 
@@ -114,6 +115,25 @@ def test_stop_starts_no_further_call_and_continue_finishes(runs, standin, cli, b
     assert "Traceback" not in ran.err
     assert cli("say", "t1", "继续生成", "-o", "deck.pptx").code == 0 and standin.repeated() == []
     assert_whole("deck.pptx", 12)
+
+
+def test_ctrl_c_inside_a_database_call_still_stops_the_run(runs, standin, cli, monkeypatch):
+    gate, read, usual, polls = Gate(standin, "Storyline"), Journal.after, signal.getsignal(signal.SIGINT), []
+
+    def swallowing(*arguments):
+        if gate.held:
+            polls.append(arguments)
+            if len(polls) == 1:
+                with suppress(KeyboardInterrupt):
+                    signal.raise_signal(signal.SIGINT)
+            elif len(polls) > 20:
+                gate.open()
+        return read(*arguments)
+
+    monkeypatch.setattr(Journal, "after", swallowing)
+    ran = cli("make", SHORT_EN, "--thread", "t1", "--json")
+    assert (ran.code, ran.result["status"], standin.named("Slide")) == (5, "stopped", [])
+    assert signal.getsignal(signal.SIGINT) is usual
 
 
 def test_a_message_that_was_accepted_survives_a_crash_before_any_checkpoint(runs, monkeypatch):
