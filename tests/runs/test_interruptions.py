@@ -118,20 +118,20 @@ def test_stop_starts_no_further_call_and_continue_finishes(runs, standin, cli, b
 
 
 def test_ctrl_c_inside_a_database_call_still_stops_the_run(runs, standin, cli, monkeypatch):
-    gate, read, usual, polls = Gate(standin, "Storyline"), Journal.after, signal.getsignal(signal.SIGINT), []
+    gate, read, usual = Gate(standin, "Storyline"), Journal.after, signal.getsignal(signal.SIGINT)
 
     def swallowing(*arguments):
         if gate.held:
-            polls.append(arguments)
-            if len(polls) == 1:
-                with suppress(KeyboardInterrupt):
-                    signal.raise_signal(signal.SIGINT)
-            elif len(polls) > 20:
-                gate.open()
+            monkeypatch.setattr(Journal, "after", read)
+            with suppress(KeyboardInterrupt):
+                signal.raise_signal(signal.SIGINT)
         return read(*arguments)
 
     monkeypatch.setattr(Journal, "after", swallowing)
-    ran = cli("make", SHORT_EN, "--thread", "t1", "--json")
+    with ThreadPoolExecutor() as pool:
+        stopping = pool.submit(wait_for, lambda: gate.held and runs.store.threads.get("t1").stop)
+        stopping.add_done_callback(lambda _: gate.open())
+        ran = cli("make", SHORT_EN, "--thread", "t1", "--json")
     assert (ran.code, ran.result["status"], standin.named("Slide")) == (5, "stopped", [])
     assert signal.getsignal(signal.SIGINT) is usual
 
