@@ -11,6 +11,17 @@ from pptgraph.themes.geometry import Box, Look, Point
 from pptgraph.themes.model import Align
 
 _BAR_SHARE = 0.65
+_MOST_STEPS = 6
+# The smallest step that a label can show, and a reach that cannot overflow.
+_FINEST, _FARTHEST = 1e-8, 1e30
+
+
+def _ticks(low: float, high: float) -> list[float]:
+    """Round values, from `low` or below to `high` or above."""
+    low, high = max(low, -_FARTHEST), min(high, _FARTHEST)
+    least = max((high - low) / _MOST_STEPS, _FINEST)
+    step = next(own for n in (1, 2, 5, 10) if (own := n * 10.0 ** math.floor(math.log10(least))) >= least)
+    return [n * step for n in range(math.floor(low / step), math.ceil(high / step) + 1)]
 
 
 class _Chart:
@@ -62,9 +73,15 @@ class _Chart:
         columns = [[own.values[n] or 0 for own in data.series] for n in range(len(data.categories))]
         reaches = [sum(own for own in column if own * sign > 0) for column in columns for sign in (1, -1)]
         reaches = reaches if stacked else [0, *(own for column in columns for own in column)]
-        low, high = min(reaches) * 1.15, max(reaches) * 1.15
+        ticks = [] if plot.value_labels else _ticks(min(reaches), max(reaches))
+        low, high = (ticks[0], ticks[-1]) if ticks else (min(reaches) * 1.15, max(reaches) * 1.15)
+        marks = [self._name(plot.notation.label(tick), "ctr" if lying else "r") for tick in ticks]
         gutter = min(box.w * 0.36, max(ruler.width(self._name(own)) for own in data.categories)) + 10 if lying else 0
-        field = box.less(left=gutter, right=30) if lying else box.less(bottom=plot.size * 2.8)
+        if lying:
+            field = box.less(left=gutter, right=30, top=24 * bool(ticks))
+        else:
+            scale = max((ruler.width(own) + 10 for own in marks), default=0)
+            field = box.less(left=scale, top=10 * bool(ticks), bottom=plot.size * 2.8)
 
         def at(place: float, value: float) -> Point:
             along, up = place / len(columns), (value - low) / (high - low or 1)
@@ -74,6 +91,11 @@ class _Chart:
                 else (field.x + along * field.w, field.bottom - up * field.h)
             )
 
+        for tick, mark in zip(ticks, marks, strict=True):
+            x, y = at(0, tick)
+            yield self.canvas.path("M{} {}L{} {}".format(x, y, *at(len(columns), tick)), line=plot.inks.rule, width=0.5)
+            x, y = (x, y - 8) if lying else (x - 8, y + plot.size * 0.35)
+            yield self.canvas.line(x, y, mark.runs, mark.align)
         yield self.canvas.path("M{} {}L{} {}".format(*at(0, 0), *at(len(columns), 0)), line=plot.inks.rule)
         for n in range(0, len(columns), plot.label_every):
             (x, y), width = at(n + 0.5, low), field.w / len(columns) * plot.label_every
