@@ -23,6 +23,8 @@ class Agent:
         self.services = services
         self.store = self.services.store
         self._graph = wire(self.services, None)
+        with self.reaching_database():
+            self.store.database.open_checkpoints()
 
     def graph(self) -> Graph:
         return self._graph.copy({"checkpointer": self.store.database.checkpointer()})

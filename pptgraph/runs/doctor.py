@@ -78,7 +78,7 @@ class Doctor:
         from pptgraph.render.pdf import office_program
 
         services = Services(self._settings)
-        yield (database := self._tried("database", lambda: services.store))
+        yield (database := self._tried("database", lambda: services.store.database.open_checkpoints()))
         yield self.chat()
         if database.works and self.mode:
             services.store.learned.put(services.model_key, {"mode": self.mode})

@@ -5,12 +5,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import sqlalchemy as sa
-from langgraph.checkpoint.base import BaseCheckpointSaver
 
 from pptgraph.errors import InputError, StorageError
+
+if TYPE_CHECKING:
+    from langgraph.checkpoint.base import BaseCheckpointSaver
 
 T = TypeVar("T")
 Release = Callable[[], None]
@@ -26,7 +28,12 @@ class Database(ABC):
     outages: tuple[type[Exception], ...]
 
     @abstractmethod
-    def checkpointer(self) -> BaseCheckpointSaver[Any]: ...
+    def open_checkpoints(self) -> None:
+        """Make or upgrade LangGraph's tables. This is a step apart, because `stop` must not wait for its import."""
+
+    @abstractmethod
+    def checkpointer(self) -> "BaseCheckpointSaver[Any]":
+        """Only after `open_checkpoints`."""
 
     @abstractmethod
     def keep_last_checkpoint(self, thread_id: str) -> None: ...
@@ -44,9 +51,6 @@ class Database(ABC):
 
     @abstractmethod
     def close(self) -> None: ...
-
-    @abstractmethod
-    def _set_up_checkpoints(self) -> None: ...
 
     def transact(self, work: Callable[[sa.Connection], T]) -> T:
         deadline = time.monotonic() + _PATIENCE
@@ -77,11 +81,9 @@ class Database(ABC):
         finally:
             release()
 
-    def set_up(self) -> None:
-        """Make or upgrade the tables."""
-        with self.setting_up():
-            self._set_up_checkpoints()
-            self.transact(_migrate)
+    def migrate(self) -> None:
+        """Make or upgrade our own tables, while `setting_up`."""
+        self.transact(_migrate)
 
 
 def _migrate(connection: sa.Connection) -> None:

@@ -3,18 +3,21 @@
 import hashlib
 import threading
 import time
-from contextlib import suppress
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any
 
 import psycopg
 import sqlalchemy as sa
-from langgraph.checkpoint.postgres import PostgresSaver
 from psycopg.rows import dict_row
 from psycopg_pool import ConnectionPool
 from sqlalchemy.dialects.postgresql import insert
 
 from pptgraph.errors import InputError
 from pptgraph.storage.database import Database, Release
+
+if TYPE_CHECKING:
+    from langgraph.checkpoint.postgres import PostgresSaver
 
 POOL_SIZE = 5
 _RENEW_EVERY = 0.5
@@ -31,6 +34,15 @@ _HELD = sa.text(
 
 def _key(name: str) -> int:
     return int.from_bytes(hashlib.sha256(f"pptgraph {name}".encode()).digest()[:7])
+
+
+@contextmanager
+def _naming_the_setting() -> Iterator[None]:
+    try:
+        yield
+    except (psycopg.Error, sa.exc.DBAPIError) as error:
+        cause = str(getattr(error, "orig", error)).splitlines()[0]
+        raise InputError(f"Cannot use the database of PPTGRAPH_DATABASE_URL: {cause}") from None
 
 
 class Postgres(Database):
@@ -54,19 +66,21 @@ class Postgres(Database):
             open=False,
         )
         try:
-            self.set_up()
-        except psycopg.Error as error:
+            with _naming_the_setting(), self.setting_up():
+                self.migrate()
+        except InputError:
             self.close()
-            raise InputError(
-                f"Cannot use the database of PPTGRAPH_DATABASE_URL: {str(error).splitlines()[0]}"
-            ) from None
+            raise
 
-    def _set_up_checkpoints(self) -> None:
+    def open_checkpoints(self) -> None:
         self._pool.open()
-        self.checkpointer().setup()
+        with _naming_the_setting(), self.setting_up():
+            self.checkpointer().setup()
 
-    def checkpointer(self) -> PostgresSaver:
+    def checkpointer(self) -> "PostgresSaver":
         """A new one each time: a saver does one thing at a time, so runs that share one wait for each other."""
+        from langgraph.checkpoint.postgres import PostgresSaver
+
         return PostgresSaver(self._pool)
 
     def keep_last_checkpoint(self, thread_id: str) -> None:

@@ -2,15 +2,19 @@
 
 import hashlib
 import sqlite3
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
 from filelock import FileLock, Timeout
-from langgraph.checkpoint.sqlite import SqliteSaver
 from sqlalchemy.dialects.sqlite import insert
 
 from pptgraph.errors import InputError
 from pptgraph.storage.database import Database, Release
+
+if TYPE_CHECKING:
+    from langgraph.checkpoint.sqlite import SqliteSaver
 
 
 class Sqlite(Database):
@@ -21,18 +25,27 @@ class Sqlite(Database):
         self.engine = sa.create_engine("sqlite://", creator=self._connect, poolclass=sa.QueuePool, max_overflow=3)
         try:
             self._locks.mkdir(exist_ok=True)
-            self._saver = SqliteSaver(self._connect())
-            self.set_up()
+            self._connection = self._connect()
+            with self.setting_up():
+                self._connection.execute("PRAGMA journal_mode = WAL").close()
+                self.migrate()
         except (OSError, sqlite3.DatabaseError) as error:
             raise InputError(f"Cannot open the database {self._file} (PPTGRAPH_HOME): {error}.") from None
 
     def _connect(self) -> sqlite3.Connection:
         return sqlite3.connect(self._file, timeout=30, check_same_thread=False)
 
-    def _set_up_checkpoints(self) -> None:
-        self._saver.setup()
+    @cached_property
+    def _saver(self) -> "SqliteSaver":
+        from langgraph.checkpoint.sqlite import SqliteSaver
 
-    def checkpointer(self) -> SqliteSaver:
+        return SqliteSaver(self._connection)
+
+    def open_checkpoints(self) -> None:
+        with self.setting_up():
+            self._saver.setup()
+
+    def checkpointer(self) -> "SqliteSaver":
         return self._saver
 
     def keep_last_checkpoint(self, thread_id: str) -> None:
@@ -61,5 +74,5 @@ class Sqlite(Database):
         return insert(table).on_conflict_do_nothing()
 
     def close(self) -> None:
-        self._saver.conn.close()
+        self._connection.close()
         self.engine.dispose()

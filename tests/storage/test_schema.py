@@ -1,5 +1,9 @@
+import subprocess
+import sys
+import uuid
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
 import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
@@ -23,11 +27,38 @@ def test_the_migrations_give_the_schema(runs):
 
 
 def test_processes_that_start_together_take_turns_to_make_the_tables(database):
+    def start(_):
+        (store := Store(load_settings())).database.open_checkpoints()
+        return store
+
     with ThreadPoolExecutor(6) as pool:
-        stores = list(pool.map(lambda _: Store(load_settings()), range(6)))
+        stores = list(pool.map(start, range(6)))
     for store in stores:
-        assert store.threads.all() == []
+        assert store.threads.all() == list(store.database.checkpointer().list(None)) == []
         store.database.close()
+
+
+def test_a_stop_is_stored_before_langgraph_is_imported(runs):
+    runs.store.threads.update("t1", (claim := runs.agent.claim("t1")).runner, phase="running")
+    claim.release()
+    code = "from pptgraph.cli.threads import open_runs; import sys; open_runs().stop('t1'); print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert runs.store.threads.get("t1").stop
+    assert not {"langgraph", "langchain_core"} & set(imported)
+
+
+@pytest.mark.parametrize("has_tables", [False, True])
+def test_a_role_that_may_not_make_tables_gets_one_line(cli, standin, postgres, monkeypatch, has_tables):
+    if has_tables:
+        Store(load_settings()).database.close()
+    role = f"guest_{uuid.uuid4().hex}"
+    with psycopg.connect(postgres, autocommit=True) as connection:
+        connection.execute(f"REVOKE CREATE ON SCHEMA public FROM PUBLIC; CREATE ROLE {role} LOGIN")
+        connection.execute(f"GRANT ALL ON ALL TABLES IN SCHEMA public TO {role}")
+    monkeypatch.setenv("PPTGRAPH_DATABASE_URL", postgres.replace("//postgres:", f"//{role}:"))
+    ran = cli("say", "t1", "hello")
+    assert ran.code == 2
+    assert ran.err == "Cannot use the database of PPTGRAPH_DATABASE_URL: permission denied for schema public\n"
 
 
 def test_a_database_from_a_newer_release_is_refused(runs):
