@@ -113,6 +113,7 @@ class Plot:
     by_category: bool
     notation: Notation
     value_labels: bool
+    labelled_below: list[int]
     label_every: int
     size: float
     inks: Inks

@@ -78,16 +78,15 @@ def _labels(series: Any, plot: Plot, draw: Drawing, colour: Colour) -> None:
         labels.position = _LABEL_POSITIONS[plot.form]
 
 
-def _ring_labels(series: Any, plot: Plot, draw: Drawing) -> None:
-    """A doughnut's labels stand on its slices, so each takes the colour that reads on its own."""
-    for index, colour in enumerate(plot.on_fills):
-        label = series.points[index].data_label
-        label.font.size, label.font.bold = draw.emu(plot.size), True
-        _tint(label.font.color, colour)
-        element = label._dLbl
-        number_format = parse_xml(f"<c:numFmt {nsdecls('c')} formatCode='{plot.notation.code}' sourceLinked='0'/>")
-        element.find(qn("c:idx")).addnext(number_format)
-        element.find(qn("c:showSerName")).set("val", "0")
+def _own_label(point: Any, plot: Plot, draw: Drawing, colour: Colour) -> Any:
+    """A label that is set apart from its series inherits nothing from it."""
+    label = point.data_label
+    label.font.size, label.font.bold = draw.emu(plot.size), True
+    _tint(label.font.color, colour)
+    number_format = parse_xml(f"<c:numFmt {nsdecls('c')} formatCode='{plot.notation.code}' sourceLinked='0'/>")
+    label._dLbl.find(qn("c:idx")).addnext(number_format)
+    label._dLbl.find(qn("c:showSerName")).set("val", "0")
+    return label
 
 
 def _series(chart: Any, plot: Plot, draw: Drawing) -> None:
@@ -110,8 +109,14 @@ def _series(chart: Any, plot: Plot, draw: Drawing) -> None:
                 _stroke(point.format, plot.inks.ground, draw.emu(2))
         if plot.value_labels:
             _labels(series, plot, draw, plot.on_fills[index] if plot.form == "stacked" else plot.inks.ink)
-        if plot.form == "doughnut":
-            _ring_labels(series, plot, draw)
+        # A doughnut's labels stand on its slices, so each takes the colour that reads on its own.
+        for point, own in zip(series.points, plot.on_fills if plot.form == "doughnut" else [], strict=False):
+            _own_label(point, plot, draw, own)
+        for dip in plot.labelled_below:
+            _own_label(series.points[dip], plot, draw, plot.inks.ink).position = XL_LABEL_POSITION.BELOW
+    # LibreOffice would break a number that is wider than the room beside a pie.
+    for text in chart._chartSpace.xpath(".//c:dLbls//a:bodyPr"):
+        text.set("wrap", "none")
     # Without this, PowerPoint draws a negative bar that has its own colour in white.
     for index in chart._chartSpace.xpath(".//c:barChart//c:dPt/c:idx"):
         index.addnext(parse_xml(f'<c:invertIfNegative {nsdecls("c")} val="0"/>'))
@@ -125,7 +130,9 @@ def _axes(chart: Any, plot: Plot, draw: Drawing) -> None:
     _stroke(names.format, plot.inks.rule, draw.emu(1))
     names.tick_labels.font.size = draw.emu(plot.size)
     _tint(names.tick_labels.font.color, plot.inks.muted)
-    names._element.xpath("c:txPr/a:bodyPr")[0].set("rot", "0")
+    # LibreOffice ignores tickLblSkip, and would break every name into letters if it might not turn them.
+    if plot.label_every == 1:
+        names._element.xpath("c:txPr/a:bodyPr")[0].set("rot", "0")
     skip = parse_xml(f'<c:tickLblSkip {nsdecls("c")} val="{plot.label_every}"/>')
     names._element.find(qn("c:noMultiLvlLbl")).addprevious(skip)
     values.has_major_gridlines = values.visible = not plot.value_labels

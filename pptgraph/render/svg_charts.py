@@ -110,11 +110,11 @@ class _Chart:
                 yield self.canvas.path(
                     "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points), line=plot.fills[index], width=2.75
                 )
-                for (x, y), (_, value) in zip(points, known, strict=True):
+                for (x, y), (n, value) in zip(points, known, strict=True):
                     yield self.canvas.shape(
                         Box.around(x, y, 4 * (plot.label_every == 1)), Look(plot.fills[index], preset="ellipse")
                     )
-                    yield self._value((x, y - 16), value, plot.inks.ink)
+                    yield self._value((x, y + (16 if n in plot.labelled_below else -16)), value, plot.inks.ink)
                 continue
             thickness = _BAR_SHARE / (1 if stacked else len(data.series))
             for n, value in known:

@@ -11,6 +11,8 @@ from pptgraph.themes.geometry import Box
 _LABEL_SIZES = (14, 12)
 _SMALLEST_SLICE = 0.05
 _AXIS_ROOM = 50
+# So few names are all shown, since they may be no sequence.
+_FEW_POINTS = 6
 
 
 def _wished_form(slide: Chart) -> str:
@@ -49,9 +51,11 @@ class _Labels:
         if form in ("bar", "stacked_bar"):
             pitch = self.box.h / count
             return int(pitch >= self.size * 1.45 and self._within(self.box.w * 0.36, 2 if pitch > self.size * 3 else 1))
-        slot = (self.box.w - _AXIS_ROOM) / count
+        scale = 0 if self.values_fit(form) else self.value_width + 2 * self.size
+        slot = (self.box.w - max(_AXIS_ROOM, scale)) / count
         if form == "line":
-            return next((n for n in range(1, count // 3 + 2) if self._within(slot * n - 6, 2 if n == 1 else 1)), 0)
+            steps = range(1, count // 3 + 2) if count > _FEW_POINTS else [1]
+            return next((n for n in steps if self._within(slot * n - 6, 2 if n == 1 else 1)), 0)
         return int(self._within(slot - 4, 2))
 
     def values_fit(self, form: str) -> bool:
@@ -84,6 +88,19 @@ def _fills(slide: Chart, pen: Pen, form: str) -> tuple[list[Colour], bool]:
     return list(pen.theme.series[: len(slide.series)]), False
 
 
+def _dips(slide: Chart) -> list[int]:
+    """The points where the line would run through a label above, and there is room for one below."""
+    values, known = slide.series[0].values, values_of(slide)
+    floor = min([0, *known])
+    reach = max([0, *known]) - floor
+    dips = []
+    for n, value in enumerate(values):
+        near = [own for own in values[max(0, n - 1) : n + 2] if own is not None]
+        if value is not None and sum(near) - value * len(near) > reach * 0.1 and value - floor > reach * 0.15:
+            dips.append(n)
+    return dips
+
+
 def _plot(slide: Chart, pen: Pen, box: Box) -> Plot:
     if len(slide.series) > len(ACCENTS) or box.h < 170:
         raise NoRoom
@@ -91,7 +108,7 @@ def _plot(slide: Chart, pen: Pen, box: Box) -> Plot:
     for form in (wish, "stacked_bar" if wish == "stacked" else "bar"):
         fitting = [labels for size in _LABEL_SIZES if (labels := _Labels(slide, pen, box, size)).step(form)]
         if fitting:
-            labels = next((own for own in fitting if own.values_fit(form)), fitting[0])
+            labels = max(fitting, key=lambda own: (own.step(form) == 1, own.values_fit(form)))
             fills, by_category = _fills(slide, pen, form)
             return Plot(
                 box=box,
@@ -102,6 +119,7 @@ def _plot(slide: Chart, pen: Pen, box: Box) -> Plot:
                 by_category=by_category,
                 notation=notation_of(slide),
                 value_labels=labels.values_fit(form),
+                labelled_below=_dips(slide) if form == "line" and labels.values_fit(form) else [],
                 label_every=labels.step(form),
                 size=labels.size,
                 inks=pen.inks,
