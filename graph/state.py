@@ -6,7 +6,7 @@ from langchain_core.messages import AnyMessage, HumanMessage
 from langgraph.graph import add_messages
 from typing_extensions import TypedDict
 
-from pptgraph.deck.text import language_of
+from pptgraph.deck.stated import language_spoken
 from pptgraph.events import QuestionEvent, ResultEvent, Status, Usage
 from pptgraph.storage.store import Version
 
@@ -132,7 +132,7 @@ def speaks(state: State) -> str:
     """The language to talk to the user in: that of their request, since "ok" or "10" says little."""
     if brief := state.get("brief"):
         return str(brief["speaks"])
-    return language_of(" ".join(own.text for own in state.get("messages", []) if isinstance(own, HumanMessage)))
+    return language_spoken(" ".join(own.text for own in state.get("messages", []) if isinstance(own, HumanMessage)))
 
 
 def history(state: State) -> list[tuple[str, str]]:

@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Sequence
 
-from pptgraph.deck import messages as rules
 from pptgraph.deck.brief import Brief
 from pptgraph.deck.edits import CHART_FORMS, FRAME_KINDS, with_words
 from pptgraph.deck.model import LANGUAGE_CODE
@@ -12,6 +11,7 @@ from pptgraph.deck.operations import Change, Operation, Unclear, tidied
 from pptgraph.deck.plan import Planned
 from pptgraph.deck.replies import reply_of, texts_reply
 from pptgraph.deck.slides import KINDS, BaseSlide
+from pptgraph.deck.stated import slides_named
 from pptgraph.deck.text import joined
 from pptgraph.deck.wording import texts, unmarked
 from pptgraph.graph.library import stored
@@ -33,7 +33,7 @@ def change_asked(
     state: State, step: Step, key: str, text: str, plan: list[Planned], intents: list[str], attached: Sequence[str] = ()
 ) -> Change:
     """Raises Unclear for a slide that does not exist: a model might take the nearest one instead."""
-    named = list(dict.fromkeys(rules.slides_named(text)))
+    named = list(dict.fromkeys(slides_named(text)))
     about_a_source = re.search(r"(?i)\b(?:pdf|report|paper|document|source)\b|报告|文档|论文|资料|原文", text)
     if (beyond := max(named, default=0)) > len(plan) + bool(_ADDS.search(text)) and not about_a_source:
         raise Unclear("edit.no_slide", number=beyond, count=len(plan))

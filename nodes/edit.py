@@ -8,7 +8,8 @@ from pptgraph.deck.edits import FRAME_KINDS, applied
 from pptgraph.deck.model import Deck
 from pptgraph.deck.operations import Change, Operation, Unclear
 from pptgraph.deck.plan import Planned, plan_of
-from pptgraph.deck.text import clipped, joined, language_of, one_line
+from pptgraph.deck.stated import language_spoken, slides_named
+from pptgraph.deck.text import clipped, joined, one_line
 from pptgraph.deck.words import words_for
 from pptgraph.evidence.document import Document
 from pptgraph.evidence.research import Research
@@ -28,7 +29,7 @@ def edit(state: State, step: Step) -> State:
     """Work out what the message asks. Nothing is changed unless all of it can be."""
     asked, version = state["edit"], state["versions"][-1]
     assert asked is not None
-    deck, language = step.get(Deck, version["deck"]), language_of(asked["text"])
+    deck, language = step.get(Deck, version["deck"]), language_spoken(asked["text"])
     given = Options(**asked["options"])
     attached = [own.name for own in given.attachments] + ["a new template (use the operation theme)"] * bool(
         given.template
@@ -84,7 +85,7 @@ def _restored(state: State, step: Step, asked: Edit, number: int, language: str)
 
 
 def _answer(state: State, step: Step, asked: Edit, change: Change, deck: Deck) -> State:
-    numbers = [*rules.slides_named(asked["text"]), *(own.slide for own in change.operations)]
+    numbers = [*slides_named(asked["text"]), *(own.slide for own in change.operations)]
     figures = re.findall(r"\d[\d,.]*\d%?", asked["text"])
     numbers += [n for n, own in enumerate(deck.slides, 1) if any(figure in in_brief(own) for figure in figures)]
     slides = {n: own for n, own in enumerate(deck.slides, 1) if n in list(filter(None, numbers))[:3]}
@@ -107,7 +108,9 @@ def _answer(state: State, step: Step, asked: Edit, change: Change, deck: Deck) -
 def _planned(state: State, step: Step, asked: Edit, change: Change, deck: Deck) -> State:
     version, text, given = state["versions"][-1], joined(asked["earlier"], asked["text"]), Options(**asked["options"])
     before = step.get(Brief, version["brief"])
-    brief = before.but(speaks=language_of(text), edits=[*before.edits, text], options=before.options.joined_by(given))
+    brief = before.but(
+        speaks=language_spoken(text), edits=[*before.edits, text], options=before.options.joined_by(given)
+    )
     brief = with_look(step, brief, [own for own in change.operations if own.op != "theme" or not given.template])
     translating = brief.language != before.language
     plan = applied(plan_of(deck.slides), change.operations, f"v{version['number'] + 1}-", words_for(brief.language))

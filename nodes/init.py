@@ -9,7 +9,8 @@ from pptgraph import limits
 from pptgraph.deck import messages as rules
 from pptgraph.deck.brief import Brief, Options, Understanding, needless_fields
 from pptgraph.deck.replies import reply_of
-from pptgraph.deck.text import joined, language_of, storable
+from pptgraph.deck.stated import language_spoken
+from pptgraph.deck.text import joined, storable
 from pptgraph.graph.intake import Intake
 from pptgraph.graph.state import EMPTIED, FORMAT, Edit, State, history, speaks
 from pptgraph.graph.step import Step
@@ -43,7 +44,7 @@ def init(state: State, step: Step) -> State:
         return read | _new_deck(state, work, text, options, understood)
     if situation in ("waiting", "stopped", "failed"):
         return read | _go_on(state, step, text, options)
-    language = language_of(text)
+    language = language_spoken(text)
     if situation == "success":
         return read | _back_to_the_deck(step.say(phrase(language, "finished" if intent == "resume" else "welcome")))
     answer = (understood and understood.reply) or phrase(
@@ -107,7 +108,7 @@ def _understand(
 
 
 def _new_deck(state: State, deck_id: str, text: str, options: Options, understood: Understanding) -> State:
-    language, before = language_of(text), Brief.model_validate(state["brief"]) if "brief" in state else None
+    language, before = language_spoken(text), Brief.model_validate(state["brief"]) if "brief" in state else None
     if before and not options.new:
         # Within a conversation the switches stay as they were; and "start over" alone means from the same files.
         kept = ["search", "images", "review", "template"] + ["files"] * (not rules.names_a_topic(text))

@@ -8,9 +8,10 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from pptgraph import limits
 from pptgraph.deck.given import Given, Outline, outline_in
-from pptgraph.deck.messages import names_a_topic, stated_slide_count, without_slide_count
+from pptgraph.deck.messages import names_a_topic
 from pptgraph.deck.model import LANGUAGE_CODE, Language
 from pptgraph.deck.parts import Part
+from pptgraph.deck.stated import stated_slide_count, without_slide_count
 from pptgraph.deck.text import Line, Prose
 
 NEEDED = ("topic", "slides", "style", "audience")

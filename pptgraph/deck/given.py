@@ -9,7 +9,13 @@ from pptgraph.deck.text import Line, joined
 _HEADING = re.compile(r"(#{1,3})(?!#)\s*(\S.*?)(?:\s+#+)?\s*")
 _PAGE = r"(?:(?i:slide|page) ?\d++|第 ?\w{1,3} ?页|P\d++) ?+[:：.、—–-]?+"
 _LISTS = (_PAGE, r"[一二三四五六七八九十]{1,3}、", r"[(（]?\d{1,3}(?:[)）、]|[.．](?!\d))", r"[-*•·](?=\s)")
-_CUE = re.compile(r"(?i)outline|titles?\b|headings?\b|these slides|大纲|提纲|标题|目录|结构")
+_CUE = re.compile(r"(?i)outline|titles\b|headings\b|these slides|大纲|提纲")
+# These are common in a topic too, so they count only where they announce the list.
+_ANNOUNCES = re.compile(r"(?i)(?:title|heading|structure|标题|目录|结构)[^,，.。:：]{0,12}[:：]?$")
+_WISHES = re.compile(
+    r"(?i)(?:^|[,，.。;；])\W*(?:other |some |my |具体|其他)?"
+    r"(?:requirements?|constraints|rules|instructions|要求|注意事项)(?:如下)?\W*$"
+)
 _HINT = re.compile(r"<!--\s*kind:\s*(\w+)\s*-->")
 _CONCLUDES = re.compile(r"(?i)conclusion|summary|next steps|takeaways|thank|q ?& ?a|总结|结论|结语|下一步|谢谢|致谢")
 _LONGEST_TITLE = 160
@@ -78,16 +84,28 @@ def _from_headings(lines: list[str]) -> Outline:
     return Outline(title=title, slides=slides)
 
 
+def _without_wishes(lines: list[str]) -> list[str]:
+    """The lists under "Requirements:" and the like hold no titles."""
+    kept, wishing = [], False
+    for line in lines:
+        listed = any(re.match(marker, line) for marker in _LISTS[1:])
+        wishing = wishing if listed else bool(_WISHES.search(line))
+        kept += [line] * (not (wishing and listed))
+    return kept
+
+
 def outline_in(text: str, *, whole: bool) -> Outline:
     """`whole` says that the text is nothing else. In a message, a list counts only if it is called an outline."""
     lines = [line.rstrip() for line in text.splitlines() if line.strip()]
     outline = _from_headings(lines)
     if len(outline.slides) >= 2 - whole:
         return outline if whole or _CUE.search(text[:300]) or len(text) < 4000 else Outline()
+    lines = lines if whole else _without_wishes(lines)
     for marker in _LISTS:
         items = _sections(lines, re.compile(rf"{marker}\s*(\S.{{0,{_LONGEST_TITLE}}})"))
-        lead = joined(*lines[: lines.index(items[0][0][0])], *items[-1][1][-1:]) if items else ""
-        if len(items) > 1 and (whole or marker == _PAGE or _CUE.search(lead)):
+        lead = joined(*lines[: lines.index(items[0][0][0])]) if items else ""
+        called = items and (_ANNOUNCES.search(lead) or _CUE.search(joined(lead, *items[-1][1][-1:])))
+        if len(items) > 1 and (whole or marker == _PAGE or called):
             return outline.but(slides=[_given(match[1], "", under) for match, under in items])
     plain = [line for line in lines if not _HEADING.fullmatch(line)]
     return outline.but(slides=[_given(line.strip(), "", []) for line in plain]) if whole else Outline()

@@ -1,25 +1,44 @@
 """What a user's message plainly means, by rule and at no cost."""
 
 import re
-import unicodedata
 from typing import Literal
 
-from pptgraph.deck.numerals import spelled_value
+from pptgraph.deck.stated import DECK, number_of
+from pptgraph.deck.text import folded
 
 Intent = Literal["create", "answer", "resume", "chat"]
 Situation = Literal["none", "waiting", "stopped", "failed", "success"]
 
-_DECK = r"(?:pptx?|powerpoint|slide deck|deck|presentation|slides|幻灯片|演示文稿|课件)"
 _ONE_SLIDE = r"第\s*\w{1,3}\s*[页张]|这一?[页张]|最后一[页张]|封面|目录|\bslide \d+|\bthe (?:cover|last slide|title)"
-_THIS_DECK = r"这[份个套]|把|\b(?:this|the|my|whole) (?:deck|presentation|slides)|\b(?:it|a slide)\b"
-_NEW = re.compile(
-    r"重新(?:生成|制作|做|来|开始)|新建|(?:另|再)(?:做|生成|来)一?[个份]|换一?个(?:话题|题目)|从头(?:再?来|开始)"
-    r"|\bstart (?:over|again|afresh)|\bfrom scratch|\b(?:new|another|different) (?:slide deck|deck|presentation|ppt)"
+_LEAD_IN = (
+    r"(?:算了|不[对行好要]了?|不满意|那就?|还是|请|麻烦|[帮给]我|我们?|咱们|[想要你再]|能不能|可以|全部|现在"
+    r"|please|ok(?:ay)?|no|now|actually|never mind|(?:forget|scrap) (?:it|that)|let'?s|(?:can|could) (?:we|you)"
+    r"|i(?: want|'d like) to|just|\W)*"
 )
-_REQUEST = re.compile(
-    rf"(?:生成|制作|做|写|来|出|准备)一?[份个套].*{_DECK}|\b(?:make|create|build|generate|prepare|write|need"
-    rf"|want)\b.* an? .*{_DECK}"
-    rf"|^(?:an? )?(?:\d+ slides|{_DECK}) (?:on|about)\b"
+_CLAUSE_ENDS = r"[吧吗]?(?: ?[^\w\s]|$)"
+_WHOLE_DECK = r"(?:pptx?|powerpoint|slide deck|deck|presentation|演示文稿|课件)"
+_MAKE = r"(?:make|create|build|generate|prepare|write|do|start|give|i need|i want)(?: me)?"
+_START_OVER = (
+    r"重新(?:生成|制作|做|来过?|开始)(?:一[遍次下])?|重做|新建|从头(?:再?来|开始)|换一?个话题"
+    r"|start (?:all )?(?:over|again|afresh|from scratch)"
+)
+# Each must open the message and be the whole of its clause: 更新建议 and 再来一个例子 ask for no new deck.
+_NEW = re.compile(
+    rf"{_LEAD_IN}(?:(?:{_START_OVER})(?: ?{DECK})?(?:{_CLAUSE_ENDS}| (?:with|on|about|please)\b)"
+    rf"|(?:{_START_OVER}|[另再](?:做|生成|来))一?[个份套](?:新的)?"
+    rf"(?:[\w ]*{_WHOLE_DECK}|(?:关于|讲)[\w ]+的)?{_CLAUSE_ENDS}"
+    rf"|(?:{_MAKE} )?(?:an? )?(?:new|another|different) {_WHOLE_DECK}(?:{_CLAUSE_ENDS}| (?:on|about|for|please)\b))"
+)
+_PLAIN_REQUEST = re.compile(
+    rf"{_LEAD_IN}(?:(?:生成|制作|做|写|来|出|准备)一?[份个套][\w ]*的 ?{_WHOLE_DECK}{_CLAUSE_ENDS}"
+    rf"|(?:{_MAKE} )?(?:an? (?:[\w-]+ )?)?(?:(?:[5-9]|\d\d+) slides|{_WHOLE_DECK}) (?:on|about)\b)"
+)
+# With no deck yet, nothing can be mistaken for a change.
+_ANY_REQUEST = re.compile(
+    r"(?!how\b|what\b|why\b|怎么|怎样|如何).*?"
+    rf"(?:(?:生成|制作|做|写|来|出|准备)一?[份个套]"
+    rf"|\b(?:make|create|build|generate|prepare|write|need|want)\b.* an? ).*{DECK}"
+    r"|\d+ slides (?:on|about)\b"
 )
 _GO_ON = (
     r"继续(?:生成|制作|做|写)?|接着(?:生成|做|写|来)?|重试|再试(?:一次|一下|试)?"
@@ -27,8 +46,8 @@ _GO_ON = (
 )
 _POLITE = r"请|麻烦|帮我|好的?|吧|啊|一下|please|ok(?:ay)?|yes|now|it"
 _ONLY_GO_ON = re.compile(
-    rf"(?:{_POLITE}|刚才的?|之前的?|那个|这个|the|with|that|{_DECK}|\W)*(?:{_GO_ON})(?:{_POLITE}|刚才的?"
-    rf"|之前的?|那个|the|with|that|{_DECK}|\W)*"
+    rf"(?:{_POLITE}|刚才的?|之前的?|那个|这个|the|with|that|{DECK}|\W)*(?:{_GO_ON})(?:{_POLITE}|刚才的?"
+    rf"|之前的?|那个|the|with|that|{DECK}|\W)*"
 )
 _NUDGE = re.compile(
     r"(?:做|生成)?(?:好了|完了|完成了)[吗没]有?\W*|(?:is it|are you) (?:done|ready|finished)(?: yet)?\W*"
@@ -51,8 +70,9 @@ _WHOLE_DECK_CHANGE = re.compile(
     r"撤销|^undo\b|[换改]成.{1,8}(?:主题|风格|模板)|\b(?:switch|change) (?:to .{1,20}|the )theme"
 )
 _QUESTION = re.compile(
-    r"^(?:where|which source|what(?:'s| is) the source|how do (?:you|we) know)\b[^.;!]*$"
-    r"|哪里?来的|来自哪|出自哪|(?:来源|出处|依据)是"
+    r"(?:where (?:do|does|did|is|are)|which source|what(?:'s| is) the source|how do (?:you|we) know)\b"
+    r"(?:[^.;!?]|\.\d)*\??"
+    r"|[^。;!?]*(?:哪[里儿]?来的|来自哪[里儿]?|出自哪[里儿]?|(?:来源|出处|依据)是(?:什么|啥|哪里)?)[呢啊呀]?[?。]?"
 )
 _FORM = re.compile(
     r"chart|graph|plot|table|list|bullet|card|number|figure|time ?line|process|step"
@@ -75,25 +95,15 @@ _APPROVE = re.compile(
     r"|通过|确认|同意|批准|开始(?:生成|写|制作)?|没问题|可以|就这样|好的?|很好|大纲|吧|\W)+"
 )
 _BOILERPLATE = re.compile(
-    rf"{_DECK}|{_NEW.pattern}|\d+\s*(?:页|张)?|帮我|给我|请|我?[想需]?要|生成|制作|做|写|一?[份个套]|关于|的|吧|算了"
+    rf"{DECK}|{_START_OVER}|[另再](?=做|生成|来)|来(?=一?[份个套])|新的|\d+\s*(?:页|张)?|帮我|给我|请|我?[想需]?要|生成|制作|做|写|一?[份个套]|关于|的|吧|算了"
     r"|\b(?:please|can|could|you|i|me|make|create|build|generate|prepare|write|need|want|an?|some|for|on|about"
-    r"|with)\b|\W"
+    r"|with|new|another|different|let'?s)\b|\W"
 )
-_COUNT = re.compile(
-    r"(?<![第\d.,])(\d{1,3}(?:,\d{3})+|\d+"
-    r"|(?<![第一二两三四五六七八九十百每这那上下后])[一二两三四五六七八九十百]+)[\s-]*"
-    r"(?:slides?\b|页(?!纸?的?(?:报告|文档|论文|书|材料|资料|年报|pdf))|张(?=的?\s*(?:幻灯片|ppt)))"
-)
-_ADDS_A_SLIDE = re.compile(r"(?:加|留|用|放|有|add|include|with|spend)\s*$")
-
-
-def _plain(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).lower().split())
 
 
 def _whole(pattern: re.Pattern[str], text: str) -> bool:
     """Whether a short message is nothing but this."""
-    return len(text) < 60 and any(map(str.isalnum, text)) and bool(pattern.fullmatch(_plain(text)))
+    return len(text) < 60 and any(map(str.isalnum, text)) and bool(pattern.fullmatch(folded(text)))
 
 
 def only_says_go_on(text: str) -> bool:
@@ -105,25 +115,24 @@ def accepts_suggestions(text: str) -> bool:
 
 
 def asks_for_new_deck(text: str) -> bool:
-    opening = _plain(text)[:60]
-    return bool(_NEW.search(opening)) and not re.search(rf"{_ONE_SLIDE}|一[页张]|备注|配图|图片|图表|标题", opening)
+    opening = folded(text)[:200]
+    return bool(_NEW.match(opening)) and not re.search(_ONE_SLIDE, opening[:30])
 
 
 def names_a_topic(text: str) -> bool:
-    return bool(_BOILERPLATE.sub("", _plain(text)))
+    return bool(_BOILERPLATE.sub("", folded(text)))
 
 
 def plain_intent(text: str, situation: Situation) -> Intent | None:
     """The intent if the words leave no doubt; None leaves it to the model."""
-    opening = _plain(text)[:200]
+    opening = folded(text)[:200]
     if asks_for_new_deck(text):
         return "create"
     if situation == "waiting":
         return "answer"
     if only_says_go_on(text):
         return "resume"
-    about_this_deck = _CHANGE.match(opening) or re.search(rf"{_ONE_SLIDE}|{_THIS_DECK}", opening)
-    if _REQUEST.search(opening) and (situation == "none" or not about_this_deck):
+    if _PLAIN_REQUEST.match(opening) or (situation == "none" and _ANY_REQUEST.match(opening)):
         return "create"
     if situation in ("stopped", "failed"):
         return "resume" if _GO_ON_AND.match(opening) else None
@@ -132,47 +141,18 @@ def plain_intent(text: str, situation: Situation) -> Intent | None:
 
 def names_a_change(text: str) -> bool:
     """Whether the message changes a certain slide, or the look, rather than what is still to be written."""
-    opening = _plain(text)[:200]
+    opening = folded(text)[:200]
     return bool(_WHOLE_DECK_CHANGE.search(opening) or (re.search(_ONE_SLIDE, opening) and _CHANGE.search(opening)))
-
-
-def number_of(text: str) -> int:
-    return int(text.replace(",", "")[:9] if text[0].isdigit() else spelled_value(text))
-
-
-def stated_slide_count(text: str) -> int | None:
-    """The deck's length, if the text gives exactly one. "Add one slide on costs" gives none."""
-    plain = _plain(text)
-    counts = {
-        count
-        for match in _COUNT.finditer(plain)
-        if (count := number_of(match[1])) > 3 or not _ADDS_A_SLIDE.search(plain[: match.start()])
-    }
-    return counts.pop() if len(counts) == 1 else None
-
-
-def without_slide_count(text: str) -> str:
-    return re.sub(r"(?i)\d+[\s-]*(?:slides?\b|页)|\bslide \d+", " ", text)
-
-
-def slides_named(text: str) -> list[int]:
-    """The slide numbers in a message."""
-    named = re.findall(
-        r"第 ?((?:[\d一二两三四五六七八九十百]++ ?[、,和与及到至~-]? ?第? ?)++)[页张]"
-        r"|\b(?:slides?|pages?) ((?:#?\d+(?:, ?| and | to |-)?)+)",
-        _plain(text)[:2000],
-    )
-    return [number_of(own) for pair in named for own in re.findall(r"\d+|[一二两三四五六七八九十百]+", " ".join(pair))]
 
 
 def only_asks(text: str) -> bool:
     """Whether the message plainly asks about the deck. "Could you…?" and "why not…?" may ask for a change."""
-    plain = _plain(text)[:300]
-    return bool(_QUESTION.search(plain)) and not _CHANGE.search(plain)
+    plain = folded(text)[:300]
+    return bool(_QUESTION.fullmatch(plain)) and not _CHANGE.search(plain)
 
 
 def mentions_a_form(text: str) -> bool:
-    return bool(_FORM.search(_plain(text)))
+    return bool(_FORM.search(folded(text)))
 
 
 def asks_to_undo(text: str) -> bool:
@@ -180,7 +160,7 @@ def asks_to_undo(text: str) -> bool:
 
 
 def version_to_restore(text: str) -> int | None:
-    found = _RESTORE.fullmatch(_plain(text)[:60])
+    found = _RESTORE.fullmatch(folded(text)[:60])
     return number_of(found[1]) if found else None
 
 
@@ -192,7 +172,7 @@ def look_asked_for(text: str) -> str:
 
 def theme_word(text: str) -> str:
     """The one word for the look in a message such as "switch to a dark theme"."""
-    found = _THEME_WORD.fullmatch(_plain(text)[:60])
+    found = _THEME_WORD.fullmatch(folded(text)[:60])
     return found[1] or found[2] if found else ""
 
 
@@ -212,5 +192,5 @@ def prose_verdict_asks(text: str) -> bool:
 def leaves_the_rest(text: str) -> bool:
     """Whether an answer gives some things and leaves the others to us, as "10 slides, otherwise you decide" does."""
     return bool(
-        re.search("看着办|你来?决?定|随便|随意|按你?的?建议|you decide|up to you|your call|as suggested", _plain(text))
+        re.search("看着办|你来?决?定|随便|随意|按你?的?建议|you decide|up to you|your call|as suggested", folded(text))
     )

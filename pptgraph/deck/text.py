@@ -1,6 +1,7 @@
 """Text as a deck holds it: free of what XML or a database would refuse."""
 
 import re
+import unicodedata
 from typing import Annotated
 
 from pydantic import BeforeValidator
@@ -28,6 +29,11 @@ def storable(text: str) -> str:
 
 def one_line(text: str) -> str:
     return " ".join(storable(text).split())
+
+
+def folded(text: str) -> str:
+    """For matching: one line, in lower case, with full-width letters and marks made narrow."""
+    return " ".join(unicodedata.normalize("NFKC", text).lower().replace("’", "'").split())
 
 
 def _line(value: object) -> object:

@@ -25,6 +25,8 @@ Messages = list[tuple[str, str]]
 MODES = ("json_schema", "json_object", "text")
 _ABOUT_THE_FORMAT = re.compile("response_format|json|schema|grammar", re.IGNORECASE)
 _LONGEST_ECHO = 1500
+# Services differ in their word for a reply that has reached its end.
+_UNFINISHED = (None, "length", "content_filter")
 # Keeps raw JSON out of a caller's "messages" stream, and so out of Studio's chat.
 _QUIET: RunnableConfig = {"tags": ["nostream"]}
 
@@ -95,7 +97,7 @@ class Chat:
                     if on_piece and len(visible) > shown and not "<think>".startswith(visible[:7]):
                         on_piece(visible[shown:])
                         shown = len(visible)
-            return _bought(_without_reasoning(text) * (finish == "stop"), used)
+            return _bought(_without_reasoning(text) * (finish not in _UNFINISHED), used)
 
         def accept(text: bytes) -> str:
             if not text:

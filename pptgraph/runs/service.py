@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pptgraph import limits
 from pptgraph.deck.brief import Options
-from pptgraph.deck.messages import names_a_topic, stated_slide_count
-from pptgraph.deck.text import language_of
+from pptgraph.deck.messages import names_a_topic
+from pptgraph.deck.stated import language_spoken, stated_slide_count
 from pptgraph.errors import BusyError, InputError
 from pptgraph.events import Event, ResultEvent
 from pptgraph.files import File
@@ -93,7 +93,7 @@ class Runs:
         if count := options.slides or stated_slide_count(request):
             limits.check_slide_count(count, limits.GENERATED_SLIDES)
         if options.yes and not (names_a_topic(request) or options.files or options.outline):
-            raise InputError(phrase(language_of(request), "no_topic"))
+            raise InputError(phrase(language_spoken(request), "no_topic"))
         if not self.exists(thread_id):
             self.settings.require_model()
 

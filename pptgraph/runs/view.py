@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, cast
 
 from pptgraph.deck.brief import Options
-from pptgraph.deck.text import clipped, language_of, one_line
+from pptgraph.deck.stated import language_spoken
+from pptgraph.deck.text import clipped, one_line
 from pptgraph.events import Event, Progress, QuestionEvent, ResultEvent, Status
 from pptgraph.graph.state import Json, State, result_of, speaks
 from pptgraph.phrases import phrase
@@ -56,7 +57,7 @@ class View:
     def language(self) -> str:
         if self.state.get("messages"):
             return speaks(self.state)
-        return language_of(" ".join(message["text"] for message in self.undelivered))
+        return language_spoken(" ".join(message["text"] for message in self.undelivered))
 
     @property
     def progress(self) -> Progress:

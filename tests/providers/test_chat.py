@@ -1,11 +1,12 @@
 import json
 
 import pytest
+from langgraph.checkpoint.memory import InMemorySaver
 
 from pptgraph import build_graph
 from pptgraph.providers import paid
 from pptgraph.providers.slots import Slots
-from tests.decks import FULL_EN, SHORT_EN, assert_whole, message, notes_of, opened, text_of
+from tests.decks import FULL_EN, SHORT_EN, assert_whole, message, notes_of, opened, text_of, thread
 from tests.standin import chat
 from tests.standin.prompt import tokens
 from tests.standin.server import Refusal, Text
@@ -42,6 +43,16 @@ def test_a_wrapped_reply_is_taken_with_no_further_call(standin, wrapping):
 def test_a_passing_fault_is_retried(standin, bad):
     standin.intercept = lambda call: bad(call) if (call.service, call.number) == ("chat", 2) else None
     assert make()["status"] == "success" and len(standin.named("Storyline")) == 2
+
+
+@pytest.mark.parametrize(("finish", "calls"), [("eos", 1), ("length", 2), (None, 2)])
+def test_a_streamed_answer_is_taken_only_if_it_has_ended(standin, finish, calls):
+    graph = build_graph(InMemorySaver())
+    graph.invoke(message(SHORT_EN), thread())
+    endings, before = iter([finish, "stop"]), len(standin.calls)
+    standin.intercept = lambda call: Text("From the report.", finish=next(endings))
+    assert graph.invoke(message("Where does slide 3 come from?"), thread())["message"] == "From the report."
+    assert len(standin.calls) - before == calls
 
 
 def test_an_invalid_reply_is_shown_its_error(standin):
