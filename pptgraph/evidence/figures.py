@@ -22,6 +22,8 @@ _CURRENCIES = {
     "EUR": r"€|EUR|欧元|euros?",
     "GBP": r"£|GBP|英镑",
     "JPY": r"JPY|日元|yen",
+    **{code: code for code in ("CHF", "AUD", "SGD")},
+    "INR": r"₹|INR|\bRs\.?",
     "CNY": r"¥|RMB|CNY|人民币|(?<![单多二三])元(?![素件器宇旦])|yuan",
 }
 _CURRENCY = "|".join(_CURRENCIES.values())
@@ -29,7 +31,7 @@ _HAN_SCALE = r"[万千百十]?亿|[千百十]?万|千(?![克米瓦伏卡])"
 _WORD_SCALE = r"(?i:hundred|thousand|million|billion|trillion)|[Bb]n|[Mm]n|[Tt]n|Mio|Mrd"
 _FIGURE = re.compile(
     rf"(?P<before>{_CURRENCY})? ?(?P<share>百分之)?"
-    rf"(?:(?P<digits>\d{{1,3}}(?:[,.'\u202f\xa0]\d{{3}})+(?:[.,]\d+)?(?!\d)|\d+(?:[.,]\d+)?)"
+    rf"(?:(?P<digits>\d{{1,3}}(?:,\d\d)*(?:[,.'\u202f\xa0]\d{{3}})+(?:[.,]\d+)?(?!\d)|\d+(?:[.,]\d+)?)"
     rf"|(?P<word>{CHINESE}|{ENGLISH}))"
     rf"(?P<more>[多余+])?(?: ?(?P<scale>{_HAN_SCALE}|(?:{_WORD_SCALE})(?![a-z]))"
     r"|(?P<letter>MM|[kKMBT]|[mb])(?![A-Za-z²]))?"
@@ -47,7 +49,9 @@ _NOT_FIGURES = re.compile(
     r"|\d+(?:st|nd|rd|th)\b|(?<![\d.])\d[GDQH](?![A-Za-z])"
     r"|(?:第 ?|#|\b(?i:step|phase|stage|tier|level|option|part|week|day|month|year|no\.|scope|series|page|p\.) )\d{1,2}"
     r"(?![\d%]|[.,]\d)|十[一二三四五]五|(?:阶段|步骤|方案)\d(?![\d.%])|^\d{1,2}[.)、](?!\d)"
-    r"|(?<![A-Za-z])(?!USD|EUR|GBP|RMB|CNY|JPY|HKD|FY ?(?:19|20))(?:[A-Za-z]+|[A-Z][A-Za-z]*[A-Z]-)\d+(?:\.\d+)*"
+    # A name such as GPT-4 or H100, but not an amount that touches its label, as in ROI35% or CHF40m.
+    r"|(?<![A-Za-z])(?!USD|EUR|GBP|RMB|CNY|JPY|HKD|CHF|AUD|SGD|INR|Rs|FY ?(?:19|20))"
+    r"(?:[A-Za-z]++|[A-Z][A-Za-z]*[A-Z]-)\d++(?:\.\d+)*+(?![%倍亿]|[千百]?万(?![物能])|,\d{3})"
 )
 _MEASURE_WORD = re.compile(" ?[家人个名台辆件次吨座条万位项]")
 _PLURAL = re.compile(r" (?:[a-z]+ing )?(?!versus\b)[a-z]{3,}s\b")
