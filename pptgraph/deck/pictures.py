@@ -7,6 +7,8 @@ import warnings
 from PIL import Image, ImageOps
 
 _LONGEST_SIDE = 2400
+# Of a drawing, at least this much has one shade.
+_FLAT_SHARE = 0.3
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
 
 
@@ -31,6 +33,15 @@ def verified(data: bytes, least_side: int = 1) -> bytes:
     file = io.BytesIO()
     upright.save(file, "PNG" if lossless else "JPEG", quality=88)
     return file.getvalue()
+
+
+def is_drawing(data: bytes) -> bool:
+    """Whether a verified picture is more likely a diagram, screenshot or logo, which cropping would spoil."""
+    image = Image.open(io.BytesIO(data))
+    if image.format == "PNG":
+        return True
+    shades = image.convert("L").resize((64, 64), Image.Resampling.NEAREST).histogram()
+    return max(map(sum, zip(shades, shades[1:], shades[2:], strict=False))) > _FLAT_SHARE * sum(shades)
 
 
 def as_data_uri(data: bytes) -> str:

@@ -104,6 +104,8 @@ def mentioned(names: list[str], title: str) -> int | None:
     """The index of the name that a title mentions first, which is the one it is about."""
     found = []
     for index, name in enumerate(names):
-        if name and (match := re.search(rf"(?<![a-z0-9]){re.escape(name.lower())}(?![a-z0-9])", title.lower())):
+        match = re.search(rf"(?<![a-z0-9]){re.escape(name.lower())}(?![a-z0-9])", title.lower())
+        # A row's running number is no name.
+        if match and not re.fullmatch(r"\d{0,3}", name):
             found.append((match.start(), -len(name), index))
     return min(found)[2] if found else None

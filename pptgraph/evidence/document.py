@@ -50,8 +50,7 @@ class Illustration(BaseModel):
     place: Line = ""
     caption: Line = ""
     loose: bool = False
-    # A PNG is more often a diagram or a screenshot than a photograph.
-    lossless: bool = False
+    drawing: bool = False
 
 
 class Document(BaseModel):

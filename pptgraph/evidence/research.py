@@ -88,7 +88,7 @@ class Research(BaseModel):
             for own in document.pictures:
                 credit = "" if own.loose else joined(document.name, own.place, by=", ")
                 alt = own.caption or re.sub(r"[\W_]+", " ", document.name.rpartition(".")[0])
-                picture = Picture(file=own.file, alt=alt, credit=credit, whole=not own.loose or own.lossless)
+                picture = Picture(file=own.file, alt=alt, credit=credit, whole=not own.loose or own.drawing)
                 pictures.setdefault(own.file, OwnPicture(picture=picture, loose=own.loose))
         for hit in hits:
             add(hit.title or hit.url, hit.url, pieces([Block(text=hit.content)]))

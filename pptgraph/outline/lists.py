@@ -10,6 +10,13 @@ from pptgraph.deck.text import has_cjk, is_date, joined, labelled, split_label
 from pptgraph.outline.markdown import Entry
 
 _FIGURE = re.compile(r"\D{0,4}\d[\d.,/:\s–~-]*\D{0,8}")
+# An amount, perhaps with a remark after it.
+_AMOUNT = re.compile(
+    r"([~约]?[+−-]?[$€£¥]?[1-9]\d{0,2}(?:,\d{3})*(?:\.\d+)?(?:[%+x×]|[kKMB]\b| ?(?:million|billion)|[万亿]\w?)?)"
+    r"(?: ?[(（](.+)[)）])?"
+)
+_AGENDA = re.compile(r"(?i)\W*(?:agenda|(?:table of )?contents|目录|议程)\W*")
+NUMBERED = re.compile(r"[一二三四五六七八九十]{1,3}、|第.{1,3}(?:章|部分)|\d{1,2}[.、 ]|(?i:part|chapter) \w+[:.]")
 _SEPARATOR = re.compile(r"^[:：]\s*|^[—–-]+\s+|^——")
 _RANKED = re.compile(
     r"(?i)reason|risk|priorit|decision|lesson|finding|question|\btop\b|原因|风险|优先|重点|决[定议]|问题|建议|排名"
@@ -30,6 +37,25 @@ def as_bullet(entry: Entry) -> Bullet:
     return Bullet(heading=lead, text=text, points=entry.points)
 
 
+def _is_label(entry: Entry) -> bool:
+    return not entry.listed and len(entry.whole) <= 40 and (not entry.text or entry.text.endswith(tuple(":：")))
+
+
+def grouped(entries: list[Entry]) -> list[Entry]:
+    """Each label such as "Pros:" with its list under it. One that opens the slide alone stays a subtitle."""
+    labels = [n for n, own in enumerate(entries[:-1]) if _is_label(own) and entries[n + 1].listed]
+    if labels in ([], [0]):
+        return entries
+    taken, group = list[Entry](), None
+    for n, entry in enumerate(entries):
+        if group and entry.listed:
+            group.points.append(entry.with_points)
+        else:
+            group = Entry("", entry.whole.rstrip(":： "), listed=True) if n in labels else None
+            taken.append(group or entry)
+    return taken
+
+
 def _sentence(bullet: Bullet) -> str:
     return joined(bullet.text, *bullet.points, by="；" if has_cjk(bullet.text + "".join(bullet.points)) else "; ")
 
@@ -46,6 +72,14 @@ def _led_by(name: str) -> Callable[[Bullet], dict[str, Any]]:
     return entry
 
 
+def _figure(bullet: Bullet) -> dict[str, Any]:
+    """From "$12M: Revenue", or from "Revenue: $12M"."""
+    amount = None if _FIGURE.fullmatch(bullet.heading) or bullet.points else _AMOUNT.fullmatch(bullet.text)
+    return (
+        {"value": amount[1], "heading": bullet.heading, "text": amount[2] or ""} if amount else _led_by("value")(bullet)
+    )
+
+
 def _side(bullet: Bullet) -> dict[str, Any]:
     return {"heading": bullet.heading, "points": [text for text in (bullet.text, *bullet.points) if text]}
 
@@ -53,7 +87,7 @@ def _side(bullet: Bullet) -> dict[str, Any]:
 _ENTRIES: dict[str, Callable[[Bullet], dict[str, Any]]] = {
     **dict.fromkeys(("agenda", "closing", "numbered", "cards", "process", "matrix", "funnel"), as_item),
     "bullets": Bullet.model_dump,
-    "numbers": _led_by("value"),
+    "numbers": _figure,
     "timeline": _led_by("when"),
     "comparison": _side,
 }
@@ -68,6 +102,9 @@ def can_be(kind: str, bullets: list[Bullet]) -> bool:
 def kind_by_shape(title: str, entries: list[Entry], bullets: list[Bullet]) -> str:
     count, ordered = len(bullets), all(entry.number is not None for entry in entries)
     headed, nested = all(bullet.heading for bullet in bullets), [bool(bullet.points) for bullet in bullets]
+    # An agenda numbers its items itself.
+    if _AGENDA.fullmatch(title) and not any(NUMBERED.match(entry.whole) for entry in entries):
+        return "agenda"
     if headed and all(nested) and count in (2, 3):
         return "comparison"
     if headed and all(nested) and count == 4 and max(len(_sentence(own)) for own in bullets) <= _LONGEST_CASE:
@@ -80,12 +117,14 @@ def kind_by_shape(title: str, entries: list[Entry], bullets: list[Bullet]) -> st
         entry.lead and _FIGURE.fullmatch(own.heading) for entry, own in zip(entries, bullets, strict=True)
     ):
         return "numbers"
+    if headed and not ordered and 2 <= count <= 6 and all(_AMOUNT.fullmatch(own.text) for own in bullets):
+        return "numbers"
     if ordered:
         return "process" if 3 <= count <= 6 and not _RANKED.search(title) else "numbered"
     if headed and count > 1:
         return "cards" if count <= 6 else "numbered"
     counted = 2 <= count <= 7 and re.search(
-        rf"(?i)(?<![a-z\d])(?:{count}|{_COUNT_WORDS[count - 2]})(?![a-z\d%.])", title
+        rf"(?i)(?<![a-z\d.])(?:{count}|{_COUNT_WORDS[count - 2]})(?![a-z\d%.、])", title
     )
     return "numbered" if counted else "bullets"
 

@@ -8,9 +8,9 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from pptgraph.deck.parts import Picture
-from pptgraph.deck.text import CJK, joined, one_line, storable
+from pptgraph.deck.text import CJK, has_cjk, joined, labelled, one_line, split_label
+from pptgraph.outline.tidying import tidied
 
-_FRONT_MATTER = re.compile(r"\A---[ \t]*\n((?:[\w-]+:.*\n|[ \t]+.*\n)+)---[ \t]*(?:\n|\Z)")
 _COMMENT = re.compile(r"<!--(.*?)(?:-->|\Z)", re.DOTALL)
 _HINT = re.compile(r"\s*kind\s*[:：]\s*([\w -]+?)\s*", re.IGNORECASE)
 # Any other tag, such as <name>, is the author's text.
@@ -18,12 +18,11 @@ _MARKUP = re.compile(
     r"</?(?:a|b|i|u|s|p|br|em|strong|span|div|center|font|sub|sup|small|mark)(?:\s[^<>]*)?/?>", re.IGNORECASE
 )
 _BOLD = re.compile(r"\*\*(.+?)\*\*")
-# Chinese keyboards make these, and CommonMark takes none of them for a heading or a list.
-_LOOSE_MARKS = (
-    (rf"^(#{{1,6}})(?:[\u3000\xa0]+|(?=[{CJK}]))", r"\1 "),
-    (r"^([ \t]*)(?:[•●·][ \t\u3000\xa0]*|[-*][\u3000\xa0]+)", r"\1- "),
-    (rf"^([ \t]*\d{{1,2}})(?:、\s*|\.(?=[{CJK}]))", r"\1. "),
-)
+_NOTES = re.compile(r"(?i)(?:(?:speaker|presenter)(?:'s)? notes?|演讲者?备注|演讲[词稿]|讲稿) ?[:：] ?")
+# Stands in for an asterisk in code, where two of them are not bold.
+_ASTERISK = "\ufdd0"
+# In bytes of GBK, which count a Chinese character as two. Wrapped prose has longer lines.
+_SHORT_LINE = 50
 
 
 @dataclass
@@ -40,6 +39,12 @@ class Entry:
     def whole(self) -> str:
         return joined(self.lead, self.text, by="" if self.text[:1] in ":：，,。" else " ")
 
+    @property
+    def with_points(self) -> str:
+        """As one line, for a level of list that a slide does not have."""
+        points = joined(*self.points, by="；" if has_cjk("".join(self.points)) else "; ")
+        return labelled(self.whole.rstrip(":："), points) if points else self.whole
+
 
 @dataclass
 class Draft:
@@ -50,6 +55,8 @@ class Draft:
     hint: str = ""
     entries: list[Entry] = field(default_factory=list)
     tables: list[list[list[str]]] = field(default_factory=list)
+    # By a table's index, the line that stands right over it.
+    captions: dict[int, Entry] = field(default_factory=dict)
     pictures: list[Picture] = field(default_factory=list)
     quotes: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -60,13 +67,27 @@ class Draft:
 
 
 def _plain(text: str) -> str:
-    return one_line(_BOLD.sub(r"\1", text))
+    return one_line(_BOLD.sub(r"\1", text).replace(_ASTERISK, "*"))
+
+
+def _lines(paragraph: str) -> list[str]:
+    """Parted at hard breaks and wherever a line was not wrapped for want of room, as in an address."""
+    parts, before = [""], ""
+    for line in paragraph.split("\n"):
+        short = len(before.encode("gbk", "replace")) < _SHORT_LINE and not re.match(r"[a-z]+\b(?![@:]|\.\w)", line)
+        new = not before or split_label(_plain(line))[0] or (short and not before.endswith(tuple(",，、")))
+        parts += [""] * bool(new and not before.rstrip("*").endswith(tuple(":：")))
+        parts[-1], before = f"{parts[-1]}\n{line}", line
+    return parts
 
 
 class _Reader:
     def __init__(self) -> None:
         self.drafts = [Draft(0)]
         self._group: Entry | None = None
+        self._previous = ""
+        # Whether the next list is what the speaker says.
+        self._spoken = False
 
     def _html(self, source: str) -> str:
         for comment in _COMMENT.findall(source):
@@ -83,12 +104,16 @@ class _Reader:
             self.drafts[-1].pictures.append(Picture(file=str(node.attrs["src"]), alt=node.content))
             return ""
         if node.type in ("softbreak", "hardbreak"):
-            return "\n"
+            return "\n" if node.type == "softbreak" else "\n\n"
         if node.type in ("html_inline", "html_block"):
             return self._html(node.content)
         if node.type in ("text", "code_inline", "fence", "code_block"):
-            return node.content
-        inner = ("" if node.type in ("inline", "strong", "em", "link") else "\n").join(map(self._inline, node.children))
+            return node.content if node.type == "text" else node.content.replace("*", _ASTERISK)
+        gap = "" if node.type in ("inline", "strong", "em", "link", "s") else "\n"
+        inner = gap.join(map(self._inline, node.children))
+        if node.type == "s":
+            self.drafts[-1].notes.append(f"~~{_plain(inner)}~~")
+            return ""
         if node.type == "link" and node.markup != "autolink":
             self.drafts[-1].notes.append(joined(_plain(inner), str(node.attrs["href"])))
         return f"**{inner}**" if node.type == "strong" else inner
@@ -96,16 +121,17 @@ class _Reader:
     def _entry(self, marked: str) -> Entry:
         marked = one_line(re.sub(rf"(?<=[{CJK}])\n(?=[{CJK}])", "", marked))
         bold = _BOLD.match(marked)
-        return Entry(_plain(marked[bold.end() :]), bold[1].strip()) if bold else Entry(_plain(marked))
+        # Chinese has no space to show that bold words only begin a sentence.
+        if not bold or re.match(r"\*\*[^\d*]*[^\W\d]\*\*[\u3400-\u9fff]", marked):
+            return Entry(_plain(marked))
+        return Entry(_plain(marked[bold.end() :]), _plain(bold[1]))
 
     def _items(self, node: SyntaxTreeNode) -> list[Entry]:
         entries = []
         for n, item in enumerate(node.children, int(node.attrs.get("start", 1))):
             lists = [child for child in item.children if child.type.endswith("_list")]
             entry = self._entry("\n".join(self._inline(child) for child in item.children if child not in lists))
-            entry.points = [
-                text for own in lists for sub in self._items(own) for text in (sub.whole, *sub.points) if text
-            ]
+            entry.points = [sub.with_points for own in lists for sub in self._items(own) if sub.with_points]
             entry.listed, entry.number = True, n if node.type == "ordered_list" else None
             entries.append(entry)
         return entries
@@ -115,57 +141,53 @@ class _Reader:
             if self._group is None:
                 self.drafts[-1].entries.append(entry)
             elif entry.listed or self._group.text or self._group.points:
-                self._group.points += [entry.whole, *entry.points]
+                self._group.points.append(entry.with_points)
             else:
                 self._group.text = entry.whole
 
     def block(self, node: SyntaxTreeNode) -> None:
-        draft = self.drafts[-1]
+        draft, previous, spoken = self.drafts[-1], self._previous, self._spoken
+        self._previous, self._spoken = node.type, False
         if node.type == "heading" and node.tag <= "h3":
             self.drafts.append(draft := Draft(int(node.tag[1])))
             draft.title, self._group = _plain(self._inline(node)), None
         elif node.type == "heading":
             self._group = Entry("", _plain(self._inline(node)), listed=True)
             draft.entries.append(self._group)
+        elif node.type.endswith("_list") and spoken:
+            draft.notes += [own.with_points for own in self._items(node)]
         elif node.type.endswith("_list"):
             self._add(self._items(node))
         elif node.type == "table":
             rows = [
                 [_plain(self._inline(cell)) for cell in row.children] for part in node.children for row in part.children
             ]
+            if previous in ("paragraph", "heading") and draft.entries:
+                draft.captions[len(draft.tables)] = draft.entries[-1]
             draft.tables.append([rows[0], *filter(any, rows[1:])])
         elif node.type == "blockquote":
-            draft.quotes += filter(None, map(_plain, self._inline(node).splitlines()))
+            if not self._noted(text := self._inline(node)):
+                draft.quotes += filter(None, map(_plain, text.splitlines()))
         elif node.type in ("fence", "code_block"):
             self._add([Entry(one_line(line), listed=True) for line in node.content.splitlines()])
-        else:
-            self._add([self._entry(self._inline(node))])
+        elif not self._noted(text := self._inline(node)):
+            self._add([self._entry(line) for line in _lines(text)])
 
-
-def _keeping_extra_cells(text: str) -> str:
-    """Markdown drops the cells of a row that is longer than its header, so the header grows instead."""
-
-    def widened(table: re.Match[str]) -> str:
-        head, rule, *rows = table[0].splitlines()
-        counts = [len(re.findall(r"(?<!\\)\|", line.strip().removesuffix("|"))) for line in (head, *rows)]
-        more = max(counts) - counts[0]
-        return "\n".join([head + " |" * more, rule + " - |" * more, *rows]) + "\n"
-
-    return re.sub(r"(?m)^\|.*\|[ \t]*\n\|[-:| \t]+\|[ \t]*\n(?:\|.*\n)+", widened, text + "\n")
+    def _noted(self, text: str) -> bool:
+        """Take the text as speaker notes, if it says that it is."""
+        if label := _NOTES.match(plain := _plain(text)):
+            self.drafts[-1].notes.append(said := plain[label.end() :])
+            self._spoken = not said
+        return bool(label)
 
 
 def read_markdown(text: str) -> tuple[dict[str, str], list[Draft]]:
     """The front matter, and the drafts in order."""
-    text, front = storable(text), {}
-    if match := _FRONT_MATTER.match(text):
-        front = {key.lower(): value.strip(" \t\"'") for key, value in re.findall(r"(?m)^([\w-]+):(.*)", match[1])}
-        text = text[match.end() :]
-    for loose, proper in _LOOSE_MARKS:
-        text = re.sub(loose, proper, text, flags=re.MULTILINE)
-    parser, reader = MarkdownIt("commonmark", {"maxNesting": 100}).enable("table"), _Reader()
+    front, text = tidied(text)
+    parser, reader = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"]), _Reader()
     # A link stays text here, so none needs refusing; and a picture's path stays as it was typed.
     parser.validateLink = lambda url: True  # type: ignore[method-assign]
     parser.normalizeLink = lambda url: url  # type: ignore[method-assign]
-    for node in SyntaxTreeNode(parser.parse(_keeping_extra_cells(text))).children:
+    for node in SyntaxTreeNode(parser.parse(text)).children:
         reader.block(node)
     return front, reader.drafts

@@ -7,8 +7,19 @@ from typing import Any
 
 from pptgraph import limits
 from pptgraph.deck.model import LANGUAGE_CODE, Deck
-from pptgraph.deck.parts import Item, Picture
-from pptgraph.deck.slides import KINDS, BaseSlide, Cover, FullPicture, PictureText, Quote, Section, Table
+from pptgraph.deck.parts import Bullet, Item, Picture
+from pptgraph.deck.slides import (
+    KINDS,
+    BaseSlide,
+    Bullets,
+    Closing,
+    Cover,
+    FullPicture,
+    PictureText,
+    Quote,
+    Section,
+    Table,
+)
 from pptgraph.deck.text import joined, language_of, mentioned
 from pptgraph.deck.words import words_for
 from pptgraph.errors import InputError
@@ -19,6 +30,8 @@ from pptgraph.themes.builtin import THEMES
 _LONGEST_LINE = 160
 _MOST_READINGS = 4
 _HINTS = {**{kind: kind for kind in KINDS}, **dict.fromkeys(tables.FORMS, "chart"), "pyramid": "funnel"}
+_THANKS = re.compile(r"(?i)\W*(?:thanks?(?: you)?|q ?& ?a|(?:any )?questions|(?:谢谢|感谢)(?:大家|观看|聆听)?|致谢)\W*")
+_ATTRIBUTED = re.compile(r'["“].+["”] ?[—–-]+ ?\S.*')
 Fields = dict[str, Any]
 
 
@@ -40,6 +53,13 @@ class _Builder:
         shared: Fields = {"title": draft.title, "chapter": chapter, "takeaway": joined(*draft.quotes), "subtitle": ""}
         if wish in ("cover", "section") or not (opener or draft.has_body or draft.quotes or wish):
             opener = Cover() if wish == "cover" else Section()
+        if (
+            not wish
+            and _THANKS.fullmatch(draft.title)
+            and _is_a_few_lines(draft)
+            and isinstance(opener, Section | None)
+        ):
+            opener = Closing()
         made = []
         if opener:
             lines = draft.entries[: next((n for n, own in enumerate(draft.entries) if own.listed), None)]
@@ -48,8 +68,12 @@ class _Builder:
             shared["takeaway"] = ""
         if draft.has_body or not opener:
             first, *rest = self._bodies(draft, wish, shared)
-            continued = {"title": self._words.continued.format(draft.title), "subtitle": ""}
-            made += [first, *(own.but(**continued) for own in rest)]
+            continued, captions = (
+                self._words.continued.format(draft.title),
+                [own.whole for own in draft.captions.values()],
+            )
+            made += [first]
+            made += [own.but(title=continued, subtitle=own.subtitle * (own.subtitle in captions)) for own in rest]
             if rest:
                 made[-len(rest) - 1 : -1] = [own.but(takeaway="") for own in made[-len(rest) - 1 : -1]]
         if wish and wish not in {slide.kind for slide in made}:
@@ -59,23 +83,27 @@ class _Builder:
         return [made[0].but(notes=notes), *made[1:]]
 
     def _bodies(self, draft: Draft, wish: str, shared: Fields) -> Iterator[BaseSlide]:
-        entries = draft.entries
+        # Of several tables, each keeps the line over it.
+        lines = draft.captions.items() if draft.tables[1:] else ()
+        captions = {n: own for n, own in lines if len(own.whole) <= _LONGEST_LINE and not own.points}
+        entries = lists.grouped([own for own in draft.entries if own not in captions.values()])
         if not draft.has_body:
             yield _bare(draft, wish, shared)
             return
         opens = entries and not entries[0].listed and len(entries[0].whole) <= _LONGEST_LINE
-        if opens and (draft.tables or any(entry.listed for entry in entries)):
+        if opens and not captions and (draft.tables or any(entry.listed for entry in entries)):
             shared, entries = shared | {"subtitle": entries[0].whole}, entries[1:]
         bullets = [lists.as_bullet(entry) for entry in entries]
         items = [Item(**lists.as_item(bullet)) for bullet in bullets]
-        for rows in draft.tables:
+        for n, rows in enumerate(draft.tables):
+            own = shared | {"subtitle": captions[n].whole if n in captions else shared["subtitle"] * (not n)}
             wanted = wish == "chart" or (wish != "table" and tables.calls_for_chart(rows))
-            chart = wanted and tables.as_chart(rows, draft.hint * (draft.hint in tables.FORMS), shared, self._words)
+            chart = wanted and tables.as_chart(rows, draft.hint * (draft.hint in tables.FORMS), own, self._words)
             if chart and len(items) <= _MOST_READINGS:
                 chart, items = chart.but(items=items), []
             about = mentioned([row[0] for row in rows[1:]], draft.title)
             yield chart or Table(
-                **shared, columns=rows[0], rows=rows[1:], highlight="" if about is None else rows[about + 1][0]
+                **own, columns=rows[0], rows=rows[1:], highlight="" if about is None else rows[about + 1][0]
             )
         for picture in draft.pictures:
             if wish == "full_picture" and len(items) <= 1:
@@ -96,9 +124,16 @@ class _Builder:
         yield slide.but(shape="pyramid") if (kind, draft.hint) == ("funnel", "pyramid") else slide
 
 
+def _is_a_few_lines(draft: Draft) -> bool:
+    plain = not (draft.tables or draft.pictures or any(own.listed for own in draft.entries))
+    return plain and sum(len(own.whole) for own in draft.entries) <= _LONGEST_LINE
+
+
 def _bare(draft: Draft, wish: str, shared: Fields) -> BaseSlide:
     if wish == "closing" or not draft.quotes:
         return KINDS["closing" if wish == "closing" else "section"](**shared)
+    if sum(bool(_ATTRIBUTED.fullmatch(own)) for own in draft.quotes) > 1:
+        return Bullets(**shared | {"takeaway": ""}, items=[Bullet(text=own) for own in draft.quotes])
     *lines, last = draft.quotes
     author = re.fullmatch(r"(?:[—–]+|--)\s*(.+)", last) if lines else None
     return Quote(
@@ -117,6 +152,8 @@ def deck_from_markdown(text: str, load: Callable[[Picture], Picture | None]) -> 
     language = language if re.fullmatch(LANGUAGE_CODE, language) else language_of(text)
     if drafts[0].level != 1 and front.get("title"):
         drafts.insert(0, replace(before, level=1, title=front["title"]))
+    elif drafts[0].level == 1 and not before.quotes and _is_a_few_lines(before):
+        drafts[0].notes[:0] = [*before.notes, *(own.whole for own in before.entries)]
     elif before.has_body or before.quotes:
         drafts.insert(int(drafts[0].level == 1), replace(before, level=3, title=drafts[0].title))
     else:
@@ -128,7 +165,7 @@ def deck_from_markdown(text: str, load: Callable[[Picture], Picture | None]) -> 
             opener = Cover()
         elif draft.level == 1 or (drafts[n + 1 :] and drafts[n + 1].level > draft.level):
             chapter, chapters = draft.title, chapters + 1
-            opener = Section(number=chapters)
+            opener = Section(number=None if lists.NUMBERED.match(chapter) else chapters)
         elif draft.level == 2 and not any(own.level == 1 for own in drafts[1:n]):
             chapter = ""
         slides += builder.slides(draft, chapter, opener)

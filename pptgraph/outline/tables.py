@@ -13,6 +13,11 @@ FORMS = ("column", "bar", "stacked", "line", "pie", "doughnut")
 # "1,5" is left out on purpose: a table shows it as it was typed, where a chart would have to guess.
 _VALUE = re.compile(r"([+-]?)([$€£¥]?)(-?)((?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d{1,4})?) ?([^\d\s.,]{0,4})")
 _MOST_CATEGORIES = 12
+# Headers over numbers that only name things, and over labels whose numbers share no scale.
+_NAMES = re.compile(
+    r"(?i)\b(?:version|ext(?:ension)?|phone|id|code|no|rank|room|floor|port|page|zip)\b|版本|[编序代房]号|电话|分机|排名|楼层|页码"
+)
+_MEASURES = re.compile(r"(?i)\b(?:metric|kpi|indicator|measure|parameter|spec\w*|attribute|fact)s?\b|指标|参数|属性")
 
 
 def _values(cells: list[str]) -> tuple[list[float | None], str] | None:
@@ -34,7 +39,9 @@ def calls_for_chart(rows: list[list[str]]) -> bool:
     body = rows[1:]
     years = all(re.fullmatch(r"(19|20)\d\d", row[-1]) for row in body)
     short = len(body) <= _MOST_CATEGORIES or all(is_date(row[0]) for row in body)
-    return len(rows[0]) == 2 and len(body) > 1 and short and not years and not is_total(body[-1][0])
+    names = years or _NAMES.search(rows[0][-1]) or any(re.match(r"0\d", row[-1]) for row in body)
+    comparable = not (names or _MEASURES.search(rows[0][0]))
+    return len(rows[0]) == 2 and len(body) > 1 and short and comparable and not is_total(body[-1][0])
 
 
 def as_chart(rows: list[list[str]], form: str, shared: dict[str, Any], words: Words) -> Chart | None:

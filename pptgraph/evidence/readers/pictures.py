@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from pptgraph.deck.pictures import as_data_uri, verified
+from pptgraph.deck.pictures import as_data_uri, is_drawing, verified
 from pptgraph.deck.text import clipped, one_line
 from pptgraph.errors import InputError
 from pptgraph.evidence.document import LEAST_PICTURE_SIDE, MOST_PICTURES, Document, Illustration
@@ -12,10 +12,10 @@ _LONGEST_CAPTION = 140
 
 def read(data: bytes) -> Document:
     try:
-        file = as_data_uri(verified(data))
+        data = verified(data)
     except ValueError as error:
         raise InputError(str(error)) from None
-    return Document(pictures=[Illustration(file=file, loose=True, lossless=file.startswith("data:image/png"))])
+    return Document(pictures=[Illustration(file=as_data_uri(data), loose=True, drawing=is_drawing(data))])
 
 
 def keep(document: Document, data: bytes, place: str, caption: str) -> None:
