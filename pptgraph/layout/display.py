@@ -5,11 +5,12 @@ from dataclasses import replace
 from pptgraph.deck.slides import BaseSlide, FullPicture, Section
 from pptgraph.layout.furniture import fitted_title, in_slot, label, veils
 from pptgraph.layout.pen import GAP, NoRoom, Pen, Stack
-from pptgraph.layout.placed import Insets, Page, Photo, Placed
+from pptgraph.layout.placed import Insets, Page, Photo, Placed, Shape
 from pptgraph.themes.geometry import Box, Look
 from pptgraph.themes.model import TITLE_FLOOR, Role, Theme
 
 _LINE_SIZES = (20, 18, 16, 14)
+_PANEL_MARGIN = 28
 
 
 def _lines(slide: BaseSlide, pen: Pen) -> Stack:
@@ -54,11 +55,21 @@ def _in_slots(slide: BaseSlide, pen: Pen) -> list[Placed]:
     except NoRoom:
         title = fitted_title(pen, slide.title, sizes[2:] or sizes, head.box, lines=4)
     lines = [line._replace(align=under.align) for line in _lines(slide, pen)]
-    return [
-        *veils(pen),
-        title,
-        *([pen.text("Subtitle", under.box, lines, anchor=under.anchor, slot="subtitle")] if lines else []),
-    ]
+    texts = [title, *([pen.text("Subtitle", under.box, lines, anchor=under.anchor, slot="subtitle")] if lines else [])]
+    if not pen.frame.panel:
+        return [*veils(pen), *texts]
+    boxes = [_written_part(own, pen) for own in texts]
+    left, top = min(own.x for own in boxes), min(own.y for own in boxes)
+    around = Box(left, top, max(own.right for own in boxes) - left, max(own.bottom for own in boxes) - top)
+    panel = around.less(-_PANEL_MARGIN, -GAP, -_PANEL_MARGIN, -GAP).within(pen.theme.page)
+    return [*veils(pen), Shape("Panel", panel, pen.frame.panel), *texts]
+
+
+def _written_part(shape: Shape, pen: Pen) -> Box:
+    room = shape.box.less(*shape.insets)
+    width, height = min(room.w, max(map(pen.ruler.width, shape.paragraphs))), pen.ruler.height(shape.paragraphs, room.w)
+    across, down = {"l": 0, "ctr": 0.5, "r": 1}[shape.paragraphs[0].align], {"t": 0, "ctr": 0.5, "b": 1}[shape.anchor]
+    return Box(room.x + (room.w - width) * across, room.y + (room.h - height) * down, width, height)
 
 
 def _under_picture(slide: FullPicture, pen: Pen) -> list[Placed]:

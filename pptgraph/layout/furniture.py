@@ -60,7 +60,7 @@ def title(pen: Pen, text: str) -> Shape:
     try:
         return fitted_title(pen, text, sizes[:3], slot.box, lines=1)
     except NoRoom:
-        return fitted_title(pen, text, sizes[1:] or sizes, slot.box, lines=2)
+        return fitted_title(pen, text, sizes[1:] or sizes, slot.box, lines=slot.lines)
 
 
 def label(pen: Pen, name: SlotName, text: str, size: float = 0) -> list[Shape]:

@@ -10,6 +10,8 @@ from pptgraph.templates.scheme import Rgba, Scheme, find, first
 from pptgraph.templates.space import Space
 from pptgraph.themes.geometry import Box
 
+_NEAR, _MOST_COMPARED = 0.45, 12
+
 
 class Layout:
     def __init__(self, source: Any, number: int, page: Box, scale: float) -> None:
@@ -50,7 +52,7 @@ class Layout:
             "p:cSld/p:bg//@*|p:clrMapOvr/*/@*|p:cSld/p:spTree/*[not(.//p:ph)]//a:xfrm/*/@*",
         )
         return (
-            id(self.source.slide_master.part),
+            id(self.master),
             element.get("showMasterSp") in ("0", "false"),
             [str(value) for value in own if value != "0"],
         )
@@ -77,7 +79,19 @@ class Layout:
     @property
     def is_display(self) -> bool:
         """Whether its title stands in the page's middle rather than over content."""
-        return bool(self.title and self.title.box.middle > 0.28 * self.page.h)
+        return bool(self.title and self.title.box.middle > 0.28 * self.page.h and not self.has_side_title)
+
+    @property
+    def has_side_title(self) -> bool:
+        """Whether its title has a column of its own, beside the content."""
+        if not (self.title and self.body and self.has_large_body):
+            return False
+        title, body = self.title.box, self.body.box
+        return (title.right <= body.x or body.right <= title.x) and body.y < title.middle < body.bottom
+
+    @property
+    def master(self) -> object:
+        return self.source.slide_master.part
 
     @property
     def has_large_body(self) -> bool:
@@ -94,15 +108,30 @@ def _for_content(layout: Layout, used: float) -> float:
     return score - 0.6 * layout.others - 2 * layout.is_display
 
 
+def _roomiest(layouts: Sequence[Layout], scores: list[float], opening: Layout | None) -> list[float]:
+    """Some files have a master for each design, all with the same placeholders. Content needs the calmest."""
+    near = sorted(
+        (own for own in layouts if scores[own.number] > max(scores) - _NEAR), key=lambda own: scores[own.number]
+    )
+    if len(best := list({own.master: own for own in near}.values())[-_MOST_COMPARED:]) < 2:
+        return scores
+    scores = list(scores)
+    for own in best:
+        calm = own.space.calm_share(own.page.less(40, 0.22 * own.page.h, 40, 50))
+        scores[own.number] += 1 + 2 * calm - 0.6 * bool(opening and own.master is opening.master)
+    return scores
+
+
 def _for_display(layout: Layout, content: Layout) -> float:
     score = 3 * layout.is_display + 1.5 * (layout.art != content.art) + bool(layout.title) + 0.5 * bool(layout.body)
     return score - 3 * layout.has_large_body - 1.2 * layout.others
 
 
-def _for_cover(layout: Layout, content: Layout, opens: bool) -> float:
+def _for_cover(layout: Layout, content: Layout, opening: Layout | None) -> float:
     types = {own.type for own in layout.texts}
     score = _for_display(layout, content) + 3 * ("ctrTitle" in types) + 1.5 * ("subTitle" in types)
-    return score + 2 * (layout.type == "title") - 2 * (layout.type == "secHead") + opens + 1 / (layout.number + 1)
+    score += (layout is opening) + 2 * bool(opening and layout.master is opening.master is not content.master)
+    return score + 2 * (layout.type == "title") - 2 * (layout.type == "secHead") + 1 / (layout.number + 1)
 
 
 def chosen(layouts: Sequence[Layout], used: Sequence[int], wishes: Mapping[str, int]) -> dict[str, int]:
@@ -111,8 +140,10 @@ def chosen(layouts: Sequence[Layout], used: Sequence[int], wishes: Mapping[str, 
     def pick(role: str, scores: Sequence[float]) -> Layout:
         return layouts[wishes.get(role, scores.index(max(scores)))]
 
-    content = pick("content", [_for_content(own, used.count(own.number) / max(1, len(used))) for own in layouts])
-    cover = pick("cover", [_for_cover(own, content, own.number in used[:1]) for own in layouts])
+    opening = layouts[used[0]] if used else None
+    suited = [_for_content(own, used.count(own.number) / max(1, len(used))) for own in layouts]
+    content = pick("content", _roomiest(layouts, suited, opening))
+    cover = pick("cover", [_for_cover(own, content, opening) for own in layouts])
     spare = [
         own is not cover and (own.is_display or own.type == "secHead") and own.others < 2 and not own.has_large_body
         for own in layouts

@@ -23,6 +23,8 @@ _KEPT_PARTS = (
     RELATION.PRES_PROPS,
     RELATION.VIEW_PROPS,
 )
+# What stands in a footer until someone types one.
+_DUMMY_FOOTER = re.compile(r"(?i)\bfooter\b|^presentation title$|页脚|頁尾|fußzeile|pied de page")
 _KEPT_ELEMENTS = ("sldMasterIdLst", "sldSz", "notesSz", "embeddedFontLst", "kinsoku", "defaultTextStyle")
 
 
@@ -66,6 +68,10 @@ def emptied(presentation: Any) -> bytes:
             relationship.target_part.blob = f'<p:{name} xmlns:p="{root.nsmap[root.prefix]}"/>'.encode()
             _drop(relationship.target_part.rels, lambda _: False)
     for owner in (*presentation.slide_masters, *layouts_of(presentation)):
+        for footer in owner.element.xpath("p:cSld/p:spTree/p:sp[.//p:ph/@type='ftr']"):
+            if _DUMMY_FOOTER.search("".join(footer.xpath(".//a:t/text()"))):
+                for run in footer.xpath(".//a:r|.//a:fld"):
+                    run.getparent().remove(run)
         for key in _drop(owner.part.rels, RELATION.SLIDE.__ne__):
             for link in owner.element.xpath(f".//*[@r:id='{key}']"):
                 link.getparent().remove(link)

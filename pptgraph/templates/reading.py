@@ -74,26 +74,24 @@ def _title_only(layouts: list[Layout], content: Layout) -> Layout:
     return next((own for own in alike if not own.body and not own.others), content)
 
 
-def _brand_accent(layouts: list[Layout], palette: dict[str, str]) -> Colour:
+def _shown_accent(layout: Layout, palette: dict[str, str]) -> Colour | None:
     """The first accent whose hue the artwork shows. Many templates keep Office's blue and never use it."""
-    hues = Counter[int]()
-    for layout in layouts:
-        pixels = layout.painting.picture.reduce(6).convert("HSV").tobytes()
-        hues.update(pixels[n] for n in range(0, len(pixels), 3) if pixels[n + 1] > 110 and pixels[n + 2] > 90)
+    pixels = layout.painting.picture.reduce(6).convert("HSV").tobytes()
+    hues = Counter(pixels[n] for n in range(0, len(pixels), 3) if pixels[n + 1] > 110 and pixels[n + 2] > 90)
 
     def shown(accent: Colour) -> bool:
         hue, saturation, _ = colorsys.rgb_to_hsv(*accent.rgb(palette))
         near = sum(count for own, count in hues.items() if abs((own / 255 - hue + 0.5) % 1 - 0.5) < _SAME_HUE)
-        return saturation > 0.3 and near > max(20, hues.total() / (100 if accent == ACCENTS[0] else 12))
+        return saturation > 0.3 and near > max(8, hues.total() / (100 if accent == ACCENTS[0] else 12))
 
-    return next(filter(shown, ACCENTS), ACCENTS[0])
+    return next(filter(shown, ACCENTS), None)
 
 
 def theme_of(data: bytes, numbers: Mapping[str, int]) -> Theme:
     presentation = opened(data)
     layouts = _layouts(presentation)
     content, palette = layouts[numbers["content"]], layouts[numbers["content"]].scheme.palette
-    brand = _brand_accent([content, layouts[numbers["cover"]]], palette)
+    brand = _shown_accent(content, palette) or _shown_accent(layouts[numbers["cover"]], palette) or ACCENTS[0]
     text, bare = Framer(content, palette, brand).content(), _title_only(layouts, content)
     plain = Framer(bare, palette, brand).content() if bare is not content else text
     plain = replace(text, name=bare.name, layout=bare.number, slots=_without_body(text, plain))

@@ -62,7 +62,9 @@ class Space:
             shapes,
         ]
 
-    def clear(self, wanted: Box, margin: float, also: Sequence[Box] = (), least_height: float = 0) -> Box | None:
+    def clear(
+        self, wanted: Box, margin: float, also: Sequence[Box] = (), least_height: float = 0, enough: float = _ENOUGH
+    ) -> Box | None:
         """The largest part of the box that is free of logos, stripes, artwork and the other boxes."""
         for strictness, edges in enumerate(self._obstacles):
             draw = ImageDraw.Draw(marked := edges.copy())
@@ -72,9 +74,14 @@ class Space:
             if reach := round(margin / _CELL):
                 blocked = blocked.filter(ImageFilter.MaxFilter(2 * reach + 1))
             found = _largest_clear(blocked, wanted, min(least_height, wanted.h))
-            if found.w * found.h > wanted.w * wanted.h * (_ENOUGH if strictness < 2 else _ENOUGH / 2):
+            if found.w * found.h > wanted.w * wanted.h * (enough if strictness < 2 else enough / 2):
                 return found
         return None
+
+    def calm_share(self, box: Box) -> float:
+        """How much of the box its largest part with no visible edge is."""
+        found = _largest_clear(self._obstacles[0].reduce(_CELL).point(lambda value: 255 * bool(value)), box, 0)
+        return found.w * found.h / (box.w * box.h)
 
     def grounds(self, box: Box) -> list[Rgb]:
         """The usual colour under the box, then its darkest and lightest but for specks."""

@@ -52,6 +52,7 @@ class Slot:
     anchor: Anchor = "t"
     capitals: bool = False
     floor: float = TITLE_FLOOR
+    lines: int = 2
     # Whether the layout itself has this box and colour, so that a slide need not repeat them.
     inherited: bool = True
 
@@ -69,6 +70,8 @@ class Frame:
     layout: int = 0
     backdrop: bytes = b""
     veils: tuple[Ornament, ...] = ()
+    # On a cover or section, one panel that is as large as the text.
+    panel: Look | None = None
 
 
 @dataclass(frozen=True)

@@ -76,8 +76,8 @@ def edited(data, changes, added=None):
     return file.getvalue()
 
 
-def with_second_master():
-    """The first master has only a blank layout. The second has them all, and a green accent."""
+def with_second_master(keeping_layouts=False):
+    """The first master has only a blank layout, unless it keeps them. The second has them all, and a green accent."""
     made = starter()
     own = parts(saved(made), r"ppt/(slideMasters|slideLayouts|theme)/.*")
 
@@ -86,7 +86,7 @@ def with_second_master():
 
     added = {renamed(name.encode()).decode(): renamed(part).replace(b"4F81BD", b"1B7F3B") for name, part in own.items()}
     added = {name: part.replace(b'id="21474836', b'id="21474837') for name, part in added.items()}
-    for layout in [layout for layout in made.slide_layouts if layout.name != "L7"]:
+    for layout in [layout for layout in made.slide_layouts if layout.name != "L7" and not keeping_layouts]:
         made.slide_layouts.remove(layout)
     types = b"".join(
         re.findall(

@@ -7,6 +7,8 @@ from pptx.opc.package import Part
 from pptx.opc.packuri import PackURI
 from pptx.util import Pt
 
+from pptgraph.deck.model import Deck
+from pptgraph.deck.slides import Cover
 from pptgraph.files import File
 from pptgraph.render.pptx import render_pptx
 from pptgraph.templates.reading import prepare, theme_of
@@ -112,8 +114,58 @@ def test_a_dark_colour_map_and_a_weak_accent():
 def test_on_a_busy_photograph_text_gets_a_panel():
     template = starter()
     made.set_background(template.slide_master, made.busy_photograph())
-    for slide in opened(deck_on(template)).slides:
+    cover, *others = opened(deck_on(template)).slides
+    for slide in others:
         assert [own.name for own in slide.shapes][:2] == ["Panel", "Panel"]
+    assert [own.name for own in cover.shapes] == ["Panel", "Title", "Subtitle"]
+    (bare_cover,) = opened(deck_on(template, Deck(slides=[Cover(title="Tea")]))).slides
+    assert bare_cover.shapes[0].name == "Panel" and max(bare_cover.shapes[0].width, bare_cover.shapes[0].height) < Pt(
+        160
+    )
+
+
+def test_black_text_turns_white_on_a_middle_blue():
+    made.add_block((template := starter()).slide_master, (0, 0, 720, 540), "3465A4")
+    theme = theme_from(template)
+    assert theme.frames["cover"].slots["title"].colour.rgb(theme.palette) == (1, 1, 1)
+
+
+@pytest.mark.parametrize("words", ["Footer", "<footer>", "Sample Footer Text", "添加页脚"])
+def test_a_footer_that_nobody_has_typed_is_not_shown(words):
+    template = starter()
+    for layout in template.slide_layouts:
+        next(own for own in layout.placeholders if own.element.ph.get("type") == "ftr").text = words
+    assert not any(words in text_of(slide) for slide in opened(deck_on(template)).slides)
+
+
+def test_content_fills_the_body_beside_a_title_in_a_side_bar():
+    template = starter(960)
+    made.add_block(template.slide_master, (0, 0, 290, 540), "0B2545")
+    title, body, *_ = template.slide_layouts[1].placeholders
+    for own, box in ((title, (20, 60, 250, 380)), (body, (320, 36, 600, 460))):
+        own.left, own.top, own.width, own.height = map(Pt, box)
+    area = theme_from(template).frames["content"].area
+    assert area.x > 320 and area.y < 50 and area.h > 400
+    assert len(opened(deck_on(template)).slides) == len(case("q3-review.en.md").slides)
+
+
+def test_of_masters_with_the_same_placeholders_the_calm_one_gets_the_content():
+    template = opened(made.with_second_master(keeping_layouts=True))
+    made.add_block(template.slide_masters[0], (100, 180, 260, 260), "C00000")
+    template.slides.add_slide(template.slide_masters[0].slide_layouts[0])
+    cover, content, *_ = opened(deck_on(template)).slides
+    assert [len(own.slide_layout.slide_master.element.xpath(".//*[@val='C00000']")) for own in (cover, content)] == [
+        1,
+        0,
+    ]
+
+
+def test_a_covers_photograph_does_not_outvote_the_brands_colour():
+    made.add_block((template := starter()).slide_master, (660, 20, 30, 30), "C00000")
+    made.set_background(template.slide_layouts[0], Image.new("RGB", (720, 540), "#4F81BD"))
+    assert (
+        theme_from(template).series[0] == theme_from(template, cover="L3").series[0] != theme_from(starter()).series[0]
+    )
 
 
 def test_of_several_masters_the_one_with_usable_layouts_is_taken_and_all_are_kept():
