@@ -25,10 +25,13 @@ def saved(document):
     return file.getvalue()
 
 
-def workbook(rows, merged=()):
+def workbook(rows, merged=(), **styles):
     book = openpyxl.Workbook()
     for row in rows:
         book.active.append(row)
+    for name, cells in styles.items():
+        for place, style in cells.items():
+            setattr(book.active[place], name, style)
     for span in merged:
         book.active.merge_cells(span)
     return saved(book)

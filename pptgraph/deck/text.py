@@ -36,6 +36,18 @@ def folded(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).lower().replace("’", "'").split())
 
 
+def scripted(text: str, raised: bool) -> str:
+    """Superscript or subscript as plain text, in which 10⁶ must not read 106."""
+    signs, mark = ("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "^") if raised else ("₀₁₂₃₄₅₆₇₈₉₊₋", "_")
+    if re.fullmatch(r"[\d\s,+-]*", text):
+        return text.translate(str.maketrans("0123456789+-", signs))
+    return text if re.fullmatch(r"st|nd|rd|th|\W.*", text) else mark + text
+
+
+def with_scripts(markup: str) -> str:
+    return re.sub(r"(?i)<(su[pb])>([^<>]*)</\1>", lambda own: scripted(own[2], own[1].lower() == "sup"), markup)
+
+
 def _line(value: object) -> object:
     """A number where text belongs, as in a table cell, is taken as its digits."""
     return one_line(str(value)) if type(value) in (str, int, float) else value

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from dateutil import parser
 
 Raw = str | float | date | None
+Row = list[Raw]
 
 _MISSING = re.compile(r"(?i)[$€£¥]? ?[-–—/.?]+|n/?a|n\.a\.|nan|null|#[a-z/0]+[!?]?|无|暂无")
 _CURRENCY = r"[$€£¥]|USD|EUR|GBP|CNY|RMB|CHF"
@@ -51,7 +52,7 @@ def number_in(cell: Raw) -> Number | None:
     if not isinstance(cell, str):
         return Number(cell, cell, "") if isinstance(cell, float) else None
     found = _NUMBER.fullmatch(unicodedata.normalize("NFKC", cell).replace("−", "-").replace("–", "-"))
-    if not found or re.fullmatch(r"0\d{2,}|\d{16,}", found["digits"]):
+    if not found or re.fullmatch(r"0\d{2,}|\d{16,}", found["digits"]) or re.search("[¹²³⁰-⁹]", cell):
         return None
     digits, power = re.sub("[ '’]", "", found["digits"]), found["power"] or ""
     negative = found["open"] or found["minus"] or found["trailing"] or found["sign"] == "-"
@@ -115,11 +116,17 @@ def _numbered_date(cell: Raw) -> Raw:
     return _date(value // 10_000, value // 100 % 100, value % 100) if 19_000_000 < value < 22_000_000 else cell
 
 
+def _is_season(cell: Raw) -> bool:
+    """Such as 2009-10, which alone could be October."""
+    found = re.fullmatch(r"\d\d(\d\d)[-/](\d\d)", str(cell))
+    return bool(found and int(found[2]) == int(found[1]) + 1)
+
+
 def as_dates(cells: list[Raw], header: str) -> list[str | None] | None:
     """None unless every cell is a date or missing."""
     present = [cell for cell in cells if not is_missing(cell)]
     given = {cell: _numbered_date(cell) if _DATE_HEADER.search(header) else cell for cell in dict.fromkeys(present)}
-    if not present or not all(any(dates_in(own)) for own in given.values()):
+    if not present or not all(any(dates_in(own)) for own in given.values()) or all(map(_is_season, given)):
         return None
     orders = [order for order in (0, 1) if all(dates_in(own)[order] for own in given.values())]
     unclear = [cell for cell, own in given.items() if len(set(dates_in(own))) > 1]

@@ -199,7 +199,8 @@ def _stated(label: str, forms: dict[str, dict[str, float | None]], unit: str, in
     }
     wanted = [form for form in names if in_full and not (unit == "%" and form != "share")]
     more = [f"{written(value)}% {names[form]}" for form in wanted if (value := forms[form].get(label)) is not None]
-    return joined(label, written(forms["value"][label], unit) or "none", f"({', '.join(more)})" * bool(more))
+    # With only a space between them, "January 25" would be a date.
+    return joined(label, "=", written(forms["value"][label], unit) or "none", f"({', '.join(more)})" * bool(more))
 
 
 class DataQueries(BaseModel):

@@ -1,6 +1,5 @@
 """The tables in a grid of cells as people lay them out: under titles, with tiered headers, gaps, totals and notes."""
 
-import math
 import re
 import statistics
 from collections import Counter
@@ -9,17 +8,27 @@ from itertools import accumulate, pairwise
 from typing import TypeVar
 
 from pptgraph import limits
-from pptgraph.deck.text import is_total, joined
+from pptgraph.deck.text import joined
 from pptgraph.errors import InputError
-from pptgraph.evidence.cells import Ambiguous, Raw, as_dates, as_numbers, dates_in, decimal_marks, is_missing, number_in
+from pptgraph.evidence.cells import (
+    Ambiguous,
+    Raw,
+    Row,
+    as_dates,
+    as_numbers,
+    dates_in,
+    decimal_marks,
+    is_missing,
+    number_in,
+)
 from pptgraph.evidence.document import Block, Cell, Column, Document, Sheet, written
+from pptgraph.evidence.grids import side_by_side
+from pptgraph.evidence.totals import adds_up, without_totals
 
 T = TypeVar("T")
-Row = list[Raw]
-_HEADER_WITHIN = 30
+_HEADER_WITHIN, _SAMPLE = 30, 200
 # A column is numeric if this share of its cells is. The others are named in a warning.
 _MOSTLY = 0.7
-_SUBTOTAL = re.compile(r"(?i).+ (?:sub-?)?total|(?:sub-?)?total .+|.+(?:[合总小]计|汇总)|[合总小]计.+")
 
 
 def _filled(row: Row) -> int:
@@ -27,7 +36,11 @@ def _filled(row: Row) -> int:
 
 
 def _text(cell: Raw) -> str:
-    return written(cell) if isinstance(cell, float) else str(cell or "")
+    return (
+        written(cell)
+        if isinstance(cell, float)
+        else re.sub(r"(?<=\d)(?:\.0+|(\.\d*[1-9])0+)%$", r"\1%", str(cell or ""))
+    )
 
 
 def _carried(cells: list[T]) -> list[T]:
@@ -73,7 +86,8 @@ def _header(rows: list[Row]) -> tuple[int, int]:
             end += 1
         covered = sum(any(cell is not None for cell in column) for column in zip(*rows[start:end], strict=True))
         if covered + (row[0] is None) >= usual and (covered > 1 or usual == 1):
-            return start, end if _is_labels(row) else start
+            numbered = len(row) > 3 and list(map(_text, row[1:4])) == ["1", "2", "3"] and not number_in(row[0])
+            return start, end if numbered or _is_labels(row) else start
     return 0, 0
 
 
@@ -107,39 +121,21 @@ def _stacked(grid: list[Row]) -> Iterator[list[Row]]:
     yield rows
 
 
-def _adds_up(row: Row, others: list[Row]) -> bool:
-    for n, cell in enumerate(row):
-        if (own := number_in(cell)) and len(others) > 1:
-            parts = list(filter(None, (number_in(other[n]) for other in others)))
-            sums = [(own.point, sum(p.point or 0 for p in parts)), (own.comma, sum(p.comma or 0 for p in parts))]
-            if any(stated and math.isclose(stated, total, rel_tol=1e-4) for stated, total in sums):
-                return True
-    return False
+def _is_ratios(row: Row, amounts: list[int]) -> bool:
+    """Whether the row, such as a statement's margin, has percentages in columns that hold amounts."""
+    return any(number_in(row[n]) for n in amounts) and all(own.unit == "%" for own in map(number_in, row) if own)
 
 
-def _without_totals(body: list[Row]) -> Iterator[Row]:
-    """A row called Total amid others, with all its labels and no matching sum, is data: there is such a company."""
-    sample = body[:_HEADER_WITHIN]
-    labels = [
-        n
-        for n in range(len(body[0]))
-        if sum(bool(row[n] and not number_in(row[n])) for row in sample) > len(sample) / 2
-    ]
-    since = 0
-    for index, row in enumerate(body):
-        words, last = [cell for cell in row[:4] if isinstance(cell, str)], index == len(body) - 1
-        bare = any(is_missing(row[n]) for n in labels)
-        if any(map(is_total, words)):
-            total = last or bare or _adds_up(row, body[since:index]) or _adds_up(row, body[index + 1 :])
-        else:
-            unnamed = last and bool(labels) and all(is_missing(row[n]) for n in labels)
-            total = (unnamed or any(map(_SUBTOTAL.fullmatch, words))) and (
-                _adds_up(row, body[since:index]) or (bare and not unnamed)
-            )
-        if total:
-            since = index + 1
-        else:
-            yield row
+def _data_rows(body: list[Row], document: Document) -> list[Row]:
+    units = [[own.unit for own in map(number_in, column) if own] for column in zip(*body[:_SAMPLE], strict=True)]
+    amounts = [n for n, own in enumerate(units) if 0 < 2 * own.count("%") <= len(own)]
+    data = list(without_totals([row for row in body if not _is_ratios(row, amounts)] or body))
+    if 3 < len(data) < _SAMPLE and (sums := adds_up(data[-1], data[:-1])) and all(sums):
+        name = _text(next(cell for cell in data[-1] if cell is not None))[:40]
+        document.warnings.append(
+            f"row {name!r} is the sum of those above it, and is counted: if it is a total, call it Total"
+        )
+    return data
 
 
 def _column(name: str, cells: Row, mark: str, document: Document) -> tuple[Column, list[Cell]]:
@@ -165,6 +161,8 @@ def _column(name: str, cells: Row, mark: str, document: Document) -> tuple[Colum
     units = Counter(own.unit for own in map(number_in, present) if own and own.unit)
     if words:
         document.warnings.append(f"in column {name!r}, {_text(words[0])[:40]!r} is not a number, and counts as empty")
+    if 0 < 2 * units["%"] <= len(present) - len(words) and len(units) == 1:
+        units["plain numbers"] = 1
     if len(units) > 1:
         document.warnings.append(f"column {name!r} mixes {' and '.join(units)}, so it counts as text")
         return Column(name=name, kind="text"), [_text(cell) or None for cell in cells]
@@ -190,12 +188,11 @@ def _add_table(document: Document, name: str, rows: list[Row], separator: str) -
         ]
     tiers, alone = rows[start:end], min(2, len(used))
     body = [row for row in rows[end:] if row not in tiers and (_filled(row) >= alone or not _is_labels(row))]
-    data = list(_without_totals(body)) if body else []
+    data = _data_rows(body, document) if body else []
     kept, names = set(map(id, [*tiers, *data])), _names(tiers, len(used))
     rest = [" | ".join(map(_text, row)).strip(" |") for row in rows if id(row) not in kept and row not in tiers]
-    document.blocks.append(
-        Block(place=name, header="" if data else " | ".join(names) * bool(tiers), text="\n".join(rest))
-    )
+    headed = tiers and (not data or any(id(row) not in kept and any(map(number_in, row)) for row in body))
+    document.blocks.append(Block(place=name, header=" | ".join(names) * bool(headed), text="\n".join(rest)))
     if not data:
         return
     marks = decimal_marks(cell for row in data for cell in row)
@@ -219,6 +216,6 @@ def add_tables(document: Document, name: str, grid: list[Row], separator: str) -
     """Add the grid's tables to the document, and what stands around them as text."""
     used = sorted({n for row in grid for n, cell in enumerate(row) if cell is not None})
     limits.check_count(len(used) * sum(map(bool, grid)), limits.CELLS, "cells")
-    for rows in _stacked([[row[n] if n < len(row) else None for n in used] if row else row for row in grid]):
-        if rows:
+    for part in side_by_side(grid, used):
+        for rows in filter(None, _stacked(part)):
             _add_table(document, name, rows, separator)

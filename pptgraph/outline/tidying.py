@@ -2,12 +2,10 @@
 
 import re
 
-from pptgraph.deck.text import CJK, storable
+from pptgraph.deck.text import CJK, storable, with_scripts
 
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n((?:[\w-]+:.*\n|[ \t]+.*\n)+)---[ \t]*(?:\n|\Z)")
 _FENCED_WHOLE = re.compile(r"(?s)\A([^#`]*)```(?:markdown|md)?[ \t]*\n(\s*#.*)\n```")
-_SCRIPT = re.compile(r"(?i)<(sup|sub)>([^<>]*)</\1>")
-_SCRIPTS = {"sup": ("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "^"), "sub": ("₀₁₂₃₄₅₆₇₈₉₊₋", "_")}
 _LOOSE_MARKS = (
     # Chinese keyboards make these, and CommonMark takes none of them for a heading or a list.
     (rf"^(#{{1,6}})(?:[\u3000\xa0]+|(?=[{CJK}]))", r"\1 "),
@@ -20,14 +18,6 @@ _LOOSE_MARKS = (
     # It would disagree with the slide's real number.
     (r"^(#{1,3} )(?:(?i:slide|page) ?\d{1,3}|第 ?\w{1,3} ?页) ?(?:[:：]|[.、—–-] )[ \t]*(?=\S)", r"\1"),
 )
-
-
-def _scripted(found: re.Match[str]) -> str:
-    """Without its tags, 10<sup>6</sup> would read 106."""
-    (signs, mark), text = _SCRIPTS[found[1].lower()], found[2]
-    if re.fullmatch(r"[\d+-]+", text):
-        return text.translate(str.maketrans("0123456789+-", signs))
-    return text if re.fullmatch(r"st|nd|rd|th|\W.*", text) else mark + text
 
 
 def _keeping_extra_cells(text: str) -> str:
@@ -50,4 +40,4 @@ def tidied(text: str) -> tuple[dict[str, str], str]:
         text = text[match.end() :]
     for loose, proper in _LOOSE_MARKS:
         text = re.sub(loose, proper, text, flags=re.MULTILINE)
-    return front, _keeping_extra_cells(_SCRIPT.sub(_scripted, text))
+    return front, _keeping_extra_cells(with_scripts(text))

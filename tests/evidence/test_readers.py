@@ -4,7 +4,9 @@ from pathlib import Path
 
 import docx
 import pytest
+from docx.oxml import OxmlElement
 from PIL import Image
+from pptx import Presentation
 
 from pptgraph import limits
 from pptgraph.deck.pictures import as_data_uri
@@ -45,6 +47,38 @@ def test_a_word_file_keeps_headings_nested_tables_and_pictures():
     document = read("a.docx", saved(word))
     assert ("Results", "Sales", "42") in places(document)
     assert [(own.place, own.caption) for own in document.pictures] == [("Results", "Figure 1: the plant")]
+
+
+def marked_up_word():
+    paragraph = (word := docx.Document()).add_paragraph("$45")
+    paragraph.add_run("1").font.superscript = True
+    paragraph.add_run(" 90").font.strike = True
+    paragraph.add_run(" 80").font.hidden = True
+    paragraph.add_run(" for 5")._r.append(OxmlElement("w:noBreakHyphen"))
+    paragraph.add_run("10%").font.strike = False
+    cells = word.add_table(1, 3).rows[0].cells
+    cells[0].merge(cells[1]).text, cells[2].text = "Total", "7"
+    return saved(word)
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("a.docx", marked_up_word),
+        ("a.html", lambda: "$45<sup><a>1</a></sup><del> 90</del> for 5-10%<table><tr><td colspan=2>Total<td>7</table>"),
+    ],
+)
+def test_markup_changes_no_number(name, data):
+    text, table = read(name, data()).blocks
+    assert (text.text, table.header) == ("$45¹ for 5-10%", "Total |  | 7")
+
+
+def test_a_footnote_mark_on_a_slide_joins_no_number():
+    deck = Presentation()
+    paragraph = deck.slides.add_slide(deck.slide_layouts[5]).shapes.title.text_frame.paragraphs[0]
+    paragraph.add_run().text, (mark := paragraph.add_run()).text = "$45", "1"
+    mark.font._element.set("baseline", "30000")
+    assert read("a.pptx", saved(deck)).blocks[0].text == "$45¹"
 
 
 def test_a_presentation_gives_its_text_charts_notes_and_pictures():

@@ -3,8 +3,10 @@ from datetime import date
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from openpyxl.styles import Alignment
 
 from pptgraph.errors import InputError
+from pptgraph.evidence.figures import figures_in
 from pptgraph.evidence.queries import Query, compute
 from tests.documents import SALES, read, separated, workbook
 
@@ -70,6 +72,76 @@ def test_merged_labels_years_as_headers_stacked_tables_and_a_company_called_tota
     assert second.rows == [row[1:] for row in ROWS]
 
 
+MONTHS = [["Jan", 10], ["Feb", 20], ["Mar", 35], ["Apr", 10], ["May", 20], ["Jun", 40]]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [*MONTHS, ["全年", 135]],
+        [*MONTHS, ["All months", 135]],
+        [*MONTHS, ["Average", 22.5]],
+        [*MONTHS, ["合 计", 135], ["平均", 22.5], ["Max", 40]],
+        [*MONTHS[:3], ["Q1", 65], *MONTHS[3:], ["Q2", 70], ["H1 2026", 135]],
+        [*MONTHS[:3], ["Q1", 65], *MONTHS[3:], ["Q2", 70], ["Total", 135], ["Average", 22.5]],
+        [*MONTHS, ["Margin", "53.3%"]],
+    ],
+)
+def test_a_row_that_sums_up_is_read_as_text_and_not_counted(rows):
+    document = read("a.csv", separated([["Month", "Sales"], *rows]))
+    assert (document.sheets[0].rows, document.sheets[0].columns[1].unit, document.warnings) == (MONTHS, "", [])
+    assert document.blocks[0].header == "Month | Sales" and rows[-1][0] in document.blocks[0].text
+
+
+@pytest.mark.parametrize("labels", ["Q1 Q2 Q3", "FY24 FY25 FY26", "Ann Bob Max", "Good Poor Average"])
+def test_a_sum_by_chance_is_still_data(labels):
+    rows = [list(own) for own in zip(labels.split(), (10, 20, 30), strict=True)]
+    assert sheet_of("a.csv", separated([["Name", "Sales"], *rows])).rows == rows
+
+
+def test_tables_side_by_side_are_apart_and_a_spacer_parts_nothing():
+    left, right = read("a.csv", "Region,Sales,,Product,Sales\nN,1,,Tea,2\nS,2,,Oil,4\nE,3,,Total,6\nTotal,6").sheets
+    assert (left.rows, right.rows) == ([["N", 1], ["S", 2], ["E", 3]], [["Tea", 2], ["Oil", 4]])
+    assert sheet_of("a.csv", "Region,Sales,,Cost,Tax\nN,1,,2,3\nS,2,,4,5").rows == [["N", 1, 2, 3], ["S", 2, 4, 5]]
+
+
+def test_a_pivot_tables_groups_become_a_column():
+    rows = [
+        ["Row Labels", "Sales"],
+        ["North", 3],
+        ["Tea", 1],
+        ["Oil", 2],
+        ["South", 7],
+        ["Tea", 7],
+        ["Grand Total", 10],
+    ]
+    data = workbook(rows, alignment=dict.fromkeys(("A3", "A4", "A6"), Alignment(indent=1)))
+    assert sheet_of("a.xlsx", data).rows == [["North", "Tea", 1], ["North", "Oil", 2], ["South", "Tea", 7]]
+
+
+def test_a_cells_format_says_what_its_number_means():
+    def column(*formats):
+        cells = dict(zip(("B2", "B3"), formats, strict=True))
+        document = read("a.xlsx", workbook([["Name", "n"], ["a", 0.5], ["b", 2]], number_format=cells))
+        return [row[1] for row in document.sheets[0].rows], len(document.warnings)
+
+    assert column("0.0%", "0%") == ([50, 200], 0)
+    assert column('0.0"%"', r"0\%") == column('"$"#,##0', "[$$-409]0") == ([0.5, 2], 0)
+    assert column('"$"#,##0', "[$€-407] 0") == (["$0.5", "€2"], 1)
+
+
+def test_seasons_are_no_months_and_numbered_columns_are_a_header():
+    assert sheet_of("a.csv", "Season,n\n2009-10,5\n2010-11,6").rows == [["2009-10", 5], ["2010-11", 6]]
+    assert sheet_of("a.csv", "门店,1,2,3\n北京,10,11,12").rows == [["北京", 10, 11, 12]]
+
+
+@pytest.mark.parametrize("labels", ["January May", "Week Phase", "Page No."])
+def test_whatever_its_labels_a_result_supports_its_own_values(labels):
+    sheet = sheet_of("a.csv", separated([["Name", "n"], *zip(labels.split(), (25, 17), strict=True)]))
+    text = compute(sheet, Query(measures=[{"column": "n"}], group_by="Name")).text
+    assert {25, 17} <= {own.number for own in figures_in(text)}
+
+
 def test_what_is_ambiguous_is_named():
     with pytest.raises(InputError, match=r"a.csv: in column 'Sales', 1\.234 is ambiguous"):
         read("a.csv", "Region;Sales\nNorth;1.234\nSouth;980\n")
@@ -77,6 +149,8 @@ def test_what_is_ambiguous_is_named():
         "01/02/2026 may have the day or the month first"
         in read("a.csv", "Date,n\n01/02/2026,1\n03/04/2026,2").warnings[0]
     )
+    assert "'Acme' is the sum" in read("a.csv", "a,n\nb,1\nc,2\nd,4\nAcme,7").warnings[0]
+    assert "mixes % and plain numbers" in read("a.csv", "a,n,m\nb,1,1\nc,2,5\nd,4%,2").warnings[0]
     assert "'tbd' is not a number" in read("a.csv", "a,n\nb,1\nc,2\nd,3\ne,tbd").warnings[0]
     assert "B3 has no saved result" in read("a.xlsx", workbook([["a", "n"], ["b", 1], ["c", "=B2*2"]])).warnings[0]
 

@@ -9,7 +9,7 @@ from lxml import etree
 from markdown_it import MarkdownIt
 
 from pptgraph.deck.pictures import from_data_uri
-from pptgraph.deck.text import clipped, one_line, storable
+from pptgraph.deck.text import clipped, one_line, scripted, storable, with_scripts
 from pptgraph.evidence.document import Block, Document
 from pptgraph.evidence.readers import pictures
 from pptgraph.files import text_of
@@ -19,7 +19,8 @@ _EMBEDDED = re.compile(r"!\[([^\]]*)\]\((data:[^)]*)\)")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BREAKS = (*_HEADINGS, "p", "div", "li", "br", "tr", "td", "th", "dt", "dd", "pre", "blockquote", "section", "title")
 _UNSEEN = (
-    "//script|//style|//noscript|//template|//nav|//*[@hidden]|//*[contains(translate(@style,' ',''),'display:none')]"
+    "//script|//style|//noscript|//template|//nav|//del|//s|//strike"
+    "|//*[@hidden]|//*[contains(translate(@style,' ',''),'display:none')]"
 )
 
 
@@ -29,7 +30,7 @@ def _keep(document: Document, uri: str, place: str, caption: str) -> None:
 
 
 def read_text(data: bytes) -> Document:
-    text, document, place = storable(text_of(data)), Document(), ""
+    text, document, place = with_scripts(storable(text_of(data))), Document(), ""
     for caption, uri in _EMBEDDED.findall(text):
         _keep(document, uri, "", caption)
     lines = _EMBEDDED.sub(r"\1", text).split("\n")
@@ -46,7 +47,13 @@ def read_text(data: bytes) -> Document:
 
 
 def _table_rows(table: Any) -> list[str]:
-    rows = ([one_line(cell.text_content()) for cell in row.xpath("td|th")] for row in table.iter("tr"))
+    """A merged cell keeps its width, so that those after it stay under their headers."""
+
+    def spread(cell: Any) -> list[str]:
+        span = cell.get("colspan", "")
+        return [one_line(cell.text_content()), *[""] * (int(span) - 1 if re.fullmatch("[0-9]{1,2}", span) else 0)]
+
+    rows = ([text for cell in row.xpath("td|th") for text in spread(cell)] for row in table.iter("tr"))
     return [" | ".join(row) for row in rows if any(row)]
 
 
@@ -56,6 +63,8 @@ def read_html(data: bytes) -> Document:
     for element in root.xpath(_UNSEEN):
         if element is not root:
             element.drop_tree()
+    for element in root.xpath("//sup|//sub"):
+        element.text, element[:] = scripted(element.text_content(), element.tag == "sup"), []
     document, place, words = Document(), "", list[str]()
     for event, element in (walk := etree.iterwalk(root, events=("start", "end"))):
         if element.tag in _BREAKS or element.tag in ("table", "html"):

@@ -3,9 +3,10 @@
 import csv
 import io
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import closing
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -13,7 +14,8 @@ from pptgraph import limits
 from pptgraph.deck.text import one_line
 from pptgraph.errors import InputError
 from pptgraph.evidence.cells import Raw
-from pptgraph.evidence.document import Document
+from pptgraph.evidence.document import Document, written
+from pptgraph.evidence.grids import unfolded
 from pptgraph.evidence.tables import add_tables
 from pptgraph.files import office_package, text_of
 
@@ -58,13 +60,42 @@ def read_separated(data: bytes) -> Document:
     return document
 
 
+@lru_cache(maxsize=256)
+def _shown_with(number_format: str) -> tuple[str, int]:
+    """The format's sign, and what it multiplies by: a quoted % is only printed."""
+    signs = re.sub(r"\[\$([^\]-]*)[^\]]*\]|[_*].", r"\1", number_format)
+    found = re.search("[%$€£¥￥]", signs)
+    return found[0] if found else "", 100 if "%" in re.sub(r'"[^"]*"|\\.', "", signs) else 1
+
+
 def _value(cell: Any) -> Raw:
     value = cell.value
     if isinstance(value, date):
         return value.date() if isinstance(value, datetime) else value
+    if isinstance(value, timedelta):
+        return "{}:{:02}".format(*divmod(round(value.total_seconds() / 60), 60))
     if type(value) in (int, float):
-        return f"{value * 100:.8f}%" if "%" in (cell.number_format or "") else float(value)
+        sign, factor = _shown_with(cell.number_format or "")
+        return f"{value * factor:.8f}%" if sign == "%" else float(value)
     return None if value is None else one_line(str(value)) or None
+
+
+def _grid(sheet: Any) -> tuple[list[list[Raw]], dict[int, int]]:
+    """The cells, and the depth of each row whose label is indented. Where a column's currencies differ, they show."""
+    grid, indents, money = list[list[Raw]](), {}, defaultdict[int, dict[int, str]](dict)
+    for index, cells in enumerate(sheet.iter_rows()):
+        grid.append(row := list(map(_value, cells)))
+        label = next((cell for cell in cells if cell.value is not None), None)
+        if label and isinstance(label.value, str) and label.alignment.indent:
+            indents[index] = int(label.alignment.indent)
+        for n, cell in enumerate(cells):
+            if isinstance(row[n], float) and (sign := _shown_with(cell.number_format or "")[0]):
+                money[n][index] = sign.replace("￥", "¥")
+    for n, signs in money.items():
+        for index, sign in signs.items() if len(set(signs.values())) > 1 else ():
+            amount = grid[index][n]
+            grid[index][n] = written(amount, sign) if isinstance(amount, float) else amount
+    return grid, indents
 
 
 def _fill_merged(grid: list[list[Raw]], xml: bytes) -> None:
@@ -90,12 +121,12 @@ def read_workbook(data: bytes) -> Document:
         for sheet in (own for own in book.worksheets if own.sheet_state == "visible"):
             # Programs other than Excel state a sheet's size wrongly.
             sheet.reset_dimensions()
-            grid, xml = [list(map(_value, row)) for row in sheet.iter_rows()], package.read(sheet._worksheet_path)
+            (grid, indents), xml = _grid(sheet), package.read(sheet._worksheet_path)
             if found := _UNCALCULATED.search(xml):
                 document.warnings.append(
                     f"the formula in {sheet.title}!{found[1].decode()} has no saved result, and counts as empty: "
                     "open the file in a spreadsheet program and save it"
                 )
             _fill_merged(grid, xml)
-            add_tables(document, sheet.title, grid, "")
+            add_tables(document, sheet.title, unfolded(grid, indents), "")
     return document

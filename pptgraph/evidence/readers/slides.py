@@ -8,7 +8,7 @@ from typing import Any
 from pptx import Presentation
 
 from pptgraph import limits
-from pptgraph.deck.text import one_line
+from pptgraph.deck.text import one_line, scripted
 from pptgraph.evidence.document import Block, Document, written
 from pptgraph.evidence.readers import pictures
 from pptgraph.files import office_package
@@ -35,6 +35,8 @@ def read(data: bytes) -> Document:
     slides, document = Presentation(io.BytesIO(data)).slides, Document()
     limits.check_count(len(slides), limits.PAGES, "pages")
     for number, slide in enumerate(slides, 1):
+        for run in slide.element.xpath(".//a:r[a:rPr/@baseline != 0]"):
+            run.text = scripted(run.text, not run.rPr.get("baseline").startswith("-"))
         place, title = f"slide {number}", slide.shapes.title.text if slide.shapes.title else ""
         for shape in _shapes(slide.shapes):
             if shape.has_text_frame and not shape.element.xpath(".//p:ph[@type='sldNum']"):

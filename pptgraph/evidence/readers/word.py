@@ -9,19 +9,35 @@ import docx
 from docx.oxml.ns import qn
 from lxml import etree
 
-from pptgraph.deck.text import clipped, joined, one_line
+from pptgraph.deck.text import clipped, joined, one_line, scripted
 from pptgraph.evidence.document import Block, Document
 from pptgraph.evidence.readers import pictures
 from pptgraph.files import office_package
 
 _LONGEST_PLACE = 50
-_TEXT, _GAPS = (qn("w:t"), qn("m:t")), tuple(map(qn, ("w:p", "w:tab", "w:br", "w:cr")))
+_TEXT = (qn("w:t"), qn("m:t"))
+_SIGNS = {**dict.fromkeys(map(qn, ("w:p", "w:tab", "w:br", "w:cr")), " "), qn("w:noBreakHyphen"): "-"}
+_OFF = "@w:val='0' or @w:val='false'"
 # A text box is stored twice, and moved text in both of its places.
 _DOUBLES = ("{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback", qn("w:moveFrom"))
 
 
 def _text(element: Any) -> str:
-    return one_line("".join(own.text or "" if own.tag in _TEXT else " " for own in element.iter(*_TEXT, *_GAPS)))
+    return one_line("".join(_SIGNS.get(own.tag) or own.text or "" for own in element.iter(*_TEXT, *_SIGNS)))
+
+
+def _as_it_reads(body: Any) -> None:
+    """Hidden and struck-out text goes, and raised or lowered text is set apart from the number before it."""
+    for run in body.xpath(f".//w:r[w:rPr/*[self::w:vanish or self::w:strike or self::w:dstrike][not({_OFF})]]"):
+        run.getparent().remove(run)
+    for place in ("superscript", "subscript"):
+        for text in body.xpath(f".//w:r[w:rPr/w:vertAlign/@w:val='{place}']/w:t"):
+            text.text = scripted(text.text or "", place == "superscript")
+
+
+def _row(row: Any) -> str:
+    """A merged cell keeps its width, so that those after it stay under their headers."""
+    return " | ".join(_text(own) + " | " * (min(own.grid_span, 64) - 1) for own in _children(row, "w:tc"))
 
 
 def _children(element: Any, *tags: str) -> Iterator[Any]:
@@ -35,10 +51,11 @@ def read(data: bytes) -> Document:
     word, document, place = docx.Document(io.BytesIO(data)), Document(), ""
     headings = {own.style_id for own in word.styles if re.match("(?i)heading|title$|标题", own.name or "")}
     etree.strip_elements(word.element.body, *_DOUBLES)
+    _as_it_reads(word.element.body)
     body = list(_children(word.element.body, "w:p", "w:tbl"))
     for index, element in enumerate(body):
         if element.tag == qn("w:tbl"):
-            rows = [" | ".join(map(_text, _children(row, "w:tc"))) for row in _children(element, "w:tr")]
+            rows = [_row(row) for row in _children(element, "w:tr")]
             document.blocks.append(Block(place=place, header="".join(rows[:1]), text="\n".join(rows[1:])))
         else:
             if (element.style in headings or element.xpath("w:pPr/w:outlineLvl[@w:val<9]")) and _text(element):
