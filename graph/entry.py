@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
-from typing import Any
+from typing import Any, NoReturn
 
 from langchain_core.messages import BaseMessage, convert_to_messages
 from langchain_core.runnables import RunnableConfig
@@ -38,6 +38,9 @@ def open_graph() -> Iterator[Graph]:
         def stream(self, input: Any, config: RunnableConfig | None = None, **options: Any) -> Iterator[Any]:
             return _guarded(agent, input, merge_configs(self.config, config), options)
 
+        def astream(self, *_: Any, **__: Any) -> NoReturn:
+            raise NotImplementedError("open_graph() is synchronous: call it in a thread, or use build_graph().")
+
     with closing(agent.services):
         yield GuardedGraph(**{name: value for name, value in vars(agent.graph()).items() if name != "__orig_class__"})
 
@@ -70,6 +73,8 @@ def _guarded(agent: Agent, given: Any, config: RunnableConfig, options: dict[str
         if isinstance(given, dict) and given.get("options")
         else None
     )
+    if not isinstance(given, dict) and not threads.get(thread_id):
+        raise InputError(f"Thread {thread_id} is not waiting, and has nothing to continue: send a message.")
     claim = agent.claim(thread_id)
     try:
         snapshot = agent.snapshot(thread_id)

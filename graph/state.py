@@ -74,7 +74,7 @@ class State(Input, Output, total=False):
     # The conversation
     read: int  # how many of the messages have been acted on
     question: QuestionEvent | None
-    answer: Any  # to a review: words, True, or the edited outline
+    answer: Json | None  # to a review: its text, and the outline if that was edited
     rounds: int
     # The current deck. `stage` is the state that it goes on from.
     deck_id: str

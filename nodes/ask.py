@@ -29,5 +29,5 @@ def ask(state: State) -> State:
 
 def answered(state: State, text: str, rows: object = None) -> State:
     if state["stage"] == "REVIEW":
-        return {"answer": text if rows is None else rows}
+        return {"answer": {"text": text, "outline": rows}}
     return {"brief": state["brief"] | {"words": [*state["brief"]["words"], text]}}

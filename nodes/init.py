@@ -109,6 +109,8 @@ def _understand(
 
 def _new_deck(state: State, deck_id: str, text: str, options: Options, understood: Understanding) -> State:
     language, before = language_spoken(text), Brief.model_validate(state["brief"]) if "brief" in state else None
+    # "Start over" with no topic and no new material most likely means the same one.
+    topic = before.topic if before and not (options.files or options.outline) else ""
     if before and not options.new:
         # Within a conversation the switches stay as they were; and "start over" alone means from the same files.
         kept = ["search", "images", "review", "template"] + ["files"] * (not rules.names_a_topic(text))
@@ -121,8 +123,7 @@ def _new_deck(state: State, deck_id: str, text: str, options: Options, understoo
         language=language,
         today=date.today().isoformat(),
         options=options,
-        # "Start over" with no topic most likely means the same one, which is then offered as the suggestion.
-        topic=before.topic if before else "",
+        topic=topic,
         style=phrase(language, "default.style"),
         audience=phrase(language, "default.audience"),
     ).after(understood, list(THEMES))

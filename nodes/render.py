@@ -30,7 +30,7 @@ def render(state: State, step: Step) -> State:
     listed = [own.number for slide in whole if slide.kind == "sources" for own in slide.entries]
     research, numbers = research.numbered([*(number for slide in whole for number in slide.cites), *listed])
     slides, cut = _fitted([renumbered(slide, numbers) for slide in whole], plan, brief, step)
-    title = next((own.title for own in slides if own.kind == "cover"), slides[0].title)
+    title = next((own.title for own in slides if own.kind == "cover"), state["storyline"]["title"])
     deck = Deck.model_validate(
         {
             "title": title,

@@ -18,13 +18,14 @@ from pptgraph.phrases import phrase
 def review(state: State, step: Step) -> State:
     """Ask, or take the answer: approval and an edited outline go on, and a change in words is shown again."""
     brief, plan = Brief.model_validate(state["brief"]), [Planned.model_validate(own) for own in state["plan"]]
-    answer, words, said = state.get("answer"), words_for(brief.language), ""
+    given, words, said = state.get("answer") or {}, words_for(brief.language), ""
+    answer = given.get("text", "")
     try:
-        if isinstance(answer, list):
-            changed = edited(plan, checked_rows(answer), words)
+        if given.get("outline") is not None:
+            changed = edited(plan, checked_rows(given["outline"]), words)
             typed = [own.title for own in changed if own.title not in {old.title for old in plan}]
-            return _approved(brief.but(edits=[*brief.edits, *typed]), changed)
-        if answer and rules.approves(answer):
+            brief, plan = brief.but(edits=[*brief.edits, *typed]), changed
+        if answer == phrase(brief.speaks, "review.edited") or rules.approves(answer):
             return _approved(brief, plan)
         if answer:
             key = f"review {len(state['messages'])}"

@@ -5,7 +5,7 @@ import tempfile
 import threading
 import uuid
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -23,8 +23,8 @@ class File(NamedTuple):
     data: bytes
 
 
-def check_writable(path: Path, suffixes: tuple[str, ...]) -> None:
-    """Refuse now, before any work, an output path that would fail afterwards."""
+def check_writable(path: Path, suffixes: tuple[str, ...], inputs: Iterable[object] = ()) -> None:
+    """Refuse now, before any work, an output path that would fail afterwards, or replace one of the inputs."""
     try:
         if path.is_dir():
             raise InputError(f"Cannot write {path}: it is a folder.")
@@ -32,6 +32,10 @@ def check_writable(path: Path, suffixes: tuple[str, ...]) -> None:
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+    for own in filter(None, inputs):
+        with suppress(OSError, ValueError, RuntimeError):
+            if path.samefile(Path(str(own)).expanduser()):
+                raise InputError(f"Cannot write {path}: the deck is made from that file. Choose another name.")
     if path.suffix.lower() not in suffixes:
         raise InputError(f"Cannot write {path}: its name must end in {' or '.join(suffixes)}.")
 

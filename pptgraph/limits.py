@@ -23,7 +23,7 @@ def check_thread_id(thread_id: str) -> str:
 
 def check_message(text: str, what: str = "The request") -> None:
     if not text.strip():
-        raise InputError("The request is empty: say what the deck should be about.")
+        raise InputError("The request is empty: say what the deck should be about, or what to change.")
     if len(text) > REQUEST_CHARACTERS:
         raise InputError(f"{what} has {len(text):,} characters; the limit is {REQUEST_CHARACTERS:,}.")
 

@@ -1,12 +1,14 @@
 """One thread: the conversation beside the deck."""
 
 import re
+from collections.abc import Sequence
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from pptgraph.deck.brief import Options
-from pptgraph.deck.text import joined
+from pptgraph.errors import BusyError, PptgraphError
 from pptgraph.events import QuestionEvent
 from pptgraph.files import File
 from pptgraph.phrases import phrase
@@ -30,12 +32,14 @@ def show(visit: Visit, thread_id: str) -> None:
     _watch(visit, thread_id, (view.thread.updated, view.thread.phase))
     with talk:
         _transcript(view)
-        _next_step(visit, view)
-        _input(visit, view)
+        _input(visit, view, _next_step(visit, view))
         progress.trail(view)
     with deck:
         if view.question and "outline" in view.question:
             outline.editor(visit, view, view.question["outline"])
+            if view.state.get("versions"):
+                with st.expander(word("earlier")):
+                    finished.show(visit, view)
         elif (view.state.get("version") or not progress.drafts(visit, view)) and view.state.get("versions"):
             finished.show(visit, view)
 
@@ -80,9 +84,9 @@ def _transcript(view: View) -> None:
         place.chat_message(role, avatar=":material/person:" if role == "user" else ":material/co_present:").text(text)
 
 
-def _next_step(visit: Visit, view: View) -> None:
-    if view.question and view.question["suggestions"]:
-        _suggestions(visit, view, view.question)
+def _next_step(visit: Visit, view: View) -> str:
+    """Returns, in words, the answers that were picked in place of the suggested ones."""
+    picked = _suggestions(visit, view, view.question) if view.question and view.question["suggestions"] else ""
     if view.status == "stopped":
         st.info(literal(view.result["message"]))
     if view.status in ("stopped", "failed") and st.button(
@@ -91,9 +95,10 @@ def _next_step(visit: Visit, view: View) -> None:
         with errors_shown():
             visit.runs.resume(view.thread.id)
             st.rerun()
+    return picked
 
 
-def _suggestions(visit: Visit, view: View, question: QuestionEvent) -> None:
+def _suggestions(visit: Visit, view: View, question: QuestionEvent) -> str:
     picked, language = {}, view.language
     for name, value in question["suggestions"].items():
         others = (
@@ -105,23 +110,43 @@ def _suggestions(visit: Visit, view: View, question: QuestionEvent) -> None:
         )
         choices = list(dict.fromkeys([str(value), *others]))
         picked[name] = st.pills(word(f"field.{name}"), choices, default=choices[0], required=True, format_func=literal)
+    said = {name: word(f"said.{name}", language, value=value) for name, value in picked.items()}
+    own = [said[name] for name, value in question["suggestions"].items() if picked[name] != str(value)]
+    comma = "，" if language == "zh" else ", "
     if view.state["brief"]["topic"] and st.button(word("go"), type="primary"):
-        accepted = all(picked[name] == str(value) for name, value in question["suggestions"].items())
-        answer = joined(
-            *(word(f"said.{name}", language, value=value) for name, value in picked.items()),
-            by="，" if language == "zh" else ", ",
-        )
-        visit.send(view.thread.id, phrase(language, "accept") if accepted else answer)
+        visit.send(view.thread.id, comma.join(said.values()) if own else phrase(language, "accept"))
+    return "".join(words + comma for words in own)
 
 
-def _input(visit: Visit, view: View) -> None:
+def _input(visit: Visit, view: View, picked: str) -> None:
+    """A message that is refused goes back into the box."""
+    if unsent := st.session_state.pop("unsent", None):
+        st.session_state["message"], error = unsent
+        st.error(literal(error))
     with st.container():
         given = st.chat_input(word("answer" if view.question else "say"), key="message", accept_file="multiple")
     if not given:
         return
+    try:
+        _send(visit, view, picked + given.text, given.files)
+    except PptgraphError as error:
+        st.session_state["unsent"] = given.text, str(error)
+    st.rerun()
+
+
+def _send(visit: Visit, view: View, text: str, uploads: Sequence[UploadedFile]) -> None:
+    if text and not uploads and (rows := outline.as_edited(view)):
+        sent = visit.runs.approve(view.thread.id, rows, text)
+    else:
+        sent = _say(visit, view, text, uploads)
+    if not sent:
+        raise BusyError(word("busy"))
+
+
+def _say(visit: Visit, view: View, text: str, uploads: Sequence[UploadedFile]) -> bool:
     # A presentation is material, unless it is called a template.
-    suffixes = (".potx", ".pptx") if re.search("(?i)template|模板", given.text) else (".potx",)
-    template = next((own for own in given.files if own.name.lower().endswith(suffixes)), None)
-    with errors_shown():
-        options = Options(template=visit.library.take(File(template.name, template.getvalue())) if template else None)
-        visit.send(view.thread.id, given.text, options, [own for own in given.files if own is not template])
+    suffixes = (".potx", ".pptx") if re.search("(?i)template|模板", text) else (".potx",)
+    files = [File(own.name, own.getvalue()) for own in uploads]
+    template = next((own for own in files if own.name.lower().endswith(suffixes)), None)
+    options = Options(template=visit.library.take(template) if template else None)
+    return visit.runs.say(view.thread.id, text, options, [own for own in files if own is not template], visit.owner)

@@ -25,8 +25,21 @@ def _add(rows: Rows) -> None:
     rows.insert(place, {"id": f"new-{count}", "title": "", "kind": "cards"})
 
 
+def _asking(view: View) -> str:
+    return f"{view.thread.id}-{len(view.transcript)}"
+
+
+def as_edited(view: View) -> Rows | None:
+    """The outline that is on the screen, if there is one."""
+    asking, held = _asking(view), st.session_state
+    return [
+        row | {name: held.get(f"{name}-{asking}-{row['id']}", row[name]) for name in ("title", "kind")}
+        for row in held.get(f"outline-{asking}", [])
+    ] or None
+
+
 def editor(visit: Visit, view: View, given: list[OutlineRow]) -> None:
-    asking, spoken = f"{view.thread.id}-{len(view.transcript)}", language()
+    asking, spoken = _asking(view), language()
     rows: Rows = st.session_state.setdefault(f"outline-{asking}", [dict(row) for row in given])
     st.subheader(word("outline.head"), anchor=False)
     with st.container(gap="xsmall"):

@@ -54,7 +54,9 @@ def show(visit: Visit) -> None:
 def _from_request(visit: Visit) -> None:
     settings = visit.runs.settings
     with st.container(border=True):
-        text = st.text_area(word("request"), key="request", placeholder=word("request.hint"), height=110)
+        text = st.text_area(
+            word("request"), key="request", placeholder=word("request.hint"), height=110, persist_state="page"
+        )
         with st.container(horizontal=True):
             for example in (word(f"example.{n}") for n in (1, 2, 3)):
                 st.button(
@@ -85,7 +87,7 @@ def _from_request(visit: Visit) -> None:
 def _from_outline(visit: Visit) -> None:
     example = files("pptgraph.ui").joinpath(f"example.{language()}.md").read_text(encoding="utf-8")
     with st.container(border=True):
-        text = st.text_area(word("outline"), key="outline", height=220)
+        text = st.text_area(word("outline"), key="outline", height=220, persist_state="page")
         st.button(
             word("outline.example"),
             type="tertiary",
@@ -111,6 +113,7 @@ def _from_outline(visit: Visit) -> None:
                 render_pptx(deck, theme).data,
                 name,
                 PPTX,
+                key="laid-out",
                 type="primary",
                 icon=":material/download:",
                 on_click="ignore",

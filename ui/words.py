@@ -102,6 +102,7 @@ _WORDS = {
     "trail": ("Steps", "执行记录"),
     "download": ("Download .pptx", "下载 PPT"),
     "pdf": ("PDF", "PDF"),
+    "earlier": ("Earlier decks", "之前的 PPT"),
     "version": ("Version", "版本"),
     "undo": ("Undo", "撤销"),
     "restore": ("Restore this version", "恢复这一版"),

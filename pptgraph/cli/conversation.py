@@ -1,5 +1,6 @@
 """Starting a run, showing it until it ends, and on a terminal asking its questions in place."""
 
+import shlex
 import signal
 import sys
 from collections.abc import Callable, Iterable
@@ -75,9 +76,16 @@ def _answer(result: ResultEvent, default: str) -> str:
         return ""
 
 
-def converse(runs: Runs, thread_id: str, begin: Callable[[Runs], bool], output: Path | None, as_json: bool) -> None:
+def converse(
+    runs: Runs,
+    thread_id: str,
+    begin: Callable[[Runs], bool],
+    output: Path | None,
+    as_json: bool,
+    inputs: Iterable[object] = (),
+) -> None:
     if output:
-        check_writable(output, SUFFIXES)
+        check_writable(output, SUFFIXES, inputs)
     at_terminal = sys.stdin.isatty() and sys.stdout.isatty() and not as_json and not runs.detach
     had = runs.view(thread_id).result["version"] if runs.exists(thread_id) else None
     started = begin(runs)
@@ -101,10 +109,11 @@ def converse(runs: Runs, thread_id: str, begin: Callable[[Runs], bool], output: 
     if as_json:
         print_json(result)
     else:
+        following = _NEXT_COMMANDS.get(result["status"], "").format(thread_id)
         print_text(
             result["message"] * (not asked),
             usage_line(view.language, result["usage"]) if result["usage"] and result["version"] != had else "",
             result["path"] or "",
-            _NEXT_COMMANDS.get(result["status"], "").format(thread_id),
+            following and following + f" -o {shlex.quote(str(output))}" * bool(output),
         )
     raise typer.Exit(0 if started and runs.detach else EXIT_CODES[result["status"]])

@@ -54,7 +54,7 @@ def render(
     from pptgraph.render.pptx import render_pptx
     from pptgraph.themes.builtin import theme_named
 
-    check_writable(output, SUFFIXES)
+    check_writable(output, SUFFIXES, [file, template])
     deck, warnings = read_deck(file)
     chosen = theme_named(theme or deck.theme)
     deck = deck.but(theme=chosen.name)

@@ -28,6 +28,10 @@ def _outline_text(path: Path) -> str:
 
     data = read_file(path)
     with naming(path.name):
+        if data.startswith((b"PK\x03", b"%PDF", b"\xd0\xcf")):
+            raise InputError(
+                "an outline is a text or Markdown file: paste the titles into one, or give this with --from"
+            )
         if not (text := text_of(data).strip()):
             raise InputError("it is empty")
     return text
@@ -68,7 +72,14 @@ def make(
         "outline": _outline_text(outline) if outline else "",
     }
     options, thread_id = checked_options(flags), new_thread_id() if thread is None else thread
-    converse(open_runs(detach), thread_id, lambda runs: runs.make(thread_id, request, options), output, as_json)
+    converse(
+        open_runs(detach),
+        thread_id,
+        lambda runs: runs.make(thread_id, request, options),
+        output,
+        as_json,
+        [template, *(files or [])],
+    )
 
 
 def say(
@@ -85,7 +96,14 @@ def say(
     from pptgraph.themes.options import checked_options
 
     options = checked_options({"files": files or [], "template": template})
-    converse(open_runs(detach), thread, lambda runs: runs.say(thread, message, options), output, as_json)
+    converse(
+        open_runs(detach),
+        thread,
+        lambda runs: runs.say(thread, message, options),
+        output,
+        as_json,
+        [template, *(files or [])],
+    )
 
 
 def resume(thread: ThreadId, output: Output = None, as_json: AsJson = False, detach: Detach = False) -> None:

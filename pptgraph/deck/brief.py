@@ -181,7 +181,7 @@ class Brief(Part):
             "audience": quoted(reading.audience_said) or (quoted(reading.audience) and "audience" not in self.stated),
         }
         offered = {
-            "topic": reading.topic or ("" if "topic" in self.stated else material),
+            "topic": reading.topic or ("" if "topic" in self.stated else self.topic or material),
             "slides": count or reading.slides,
             "style": reading.style or reading.style_said,
             "audience": reading.audience or reading.audience_said,

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pptgraph import limits
 from pptgraph.deck.brief import Options
-from pptgraph.deck.messages import names_a_topic
+from pptgraph.deck.messages import names_a_change, names_a_topic, plain_intent
 from pptgraph.deck.stated import language_spoken, stated_slide_count
 from pptgraph.errors import BusyError, InputError
 from pptgraph.events import Event, ResultEvent
@@ -113,18 +113,22 @@ class Runs:
     ) -> bool:
         message = self.settings.storable_message(message)
         self.settings.require_model()
+        if names_a_change(message) and plain_intent(message, "none") is None and not stated_slide_count(message):
+            # A mistyped id would otherwise begin a deck about the change.
+            self._thread(thread_id)
         intake = self._intake(options, uploads, owner)
         return self._submit(thread_id, lambda _: Message(message, intake.stored(self.store.blobs(thread_id))), owner)
 
-    def approve(self, thread_id: str, outline: list[Any]) -> bool:
-        """Answer a review with the edited outline."""
+    def approve(self, thread_id: str, outline: list[Any], message: str = "") -> bool:
+        """Answer a review with the edited outline. A message is then about that outline, and may not approve it."""
         from pptgraph.deck.review import checked_rows
 
         rows = [row.model_dump() for row in checked_rows(outline)]
+        message = message and self.settings.storable_message(message)
 
         def order(view: "View") -> Order:
             reviewing = view.question and "outline" in view.question
-            return Message(phrase(view.language, "review.edited"), outline=rows) if reviewing else None
+            return Message(message or phrase(view.language, "review.edited"), outline=rows) if reviewing else None
 
         return self._submit(self._thread(thread_id).id, order)
 

@@ -112,6 +112,10 @@ def test_on_a_terminal_the_question_is_asked_in_place(standin):
         (["make", "tea", "-o", "file/deck.pptx"], {}, "Cannot write"),
         (["make", "tea", "-o", "deck.doc"], {}, ".pptx"),
         (["make", "tea", "--detach"], {}, "PostgreSQL"),
+        (["make", "tea", "--from", "mine.pptx", "-o", "./mine.pptx"], {}, "made from that file"),
+        (["render", "file", "--template", "mine.pptx", "-o", "mine.pptx"], {}, "made from that file"),
+        (["make", "tea", "--outline", "mine.pptx"], {}, "text or Markdown"),
+        (["say", "nobody", "shorten slide 4"], {}, "no thread"),
         (["worker"], {}, "PostgreSQL"),
         (["ui", "--host", "0.0.0.0"], {}, "loopback"),
         *(([command, "nobody"], {}, "no thread") for command in ("resume", "status", "stop", "delete")),
@@ -119,6 +123,7 @@ def test_on_a_terminal_the_question_is_asked_in_place(standin):
 )
 def test_bad_input_gets_one_line_and_no_call(cli, standin, monkeypatch, arguments, settings, said):
     Path("file").touch()
+    Path("mine.pptx").write_bytes(b"PK\x03\x04")
     for name, value in settings.items():
         monkeypatch.setenv(name, value.format(port=free_port()))
     ran = cli(*arguments)

@@ -70,7 +70,7 @@ def marked_up_word():
 )
 def test_markup_changes_no_number(name, data):
     text, table = read(name, data()).blocks
-    assert (text.text, table.header) == ("$45¹ for 5-10%", "Total |  | 7")
+    assert (text.text, table.header) == ("$45¹~~ 90~~ for 5-10%", "Total |  | 7")
 
 
 def test_a_footnote_mark_on_a_slide_joins_no_number():

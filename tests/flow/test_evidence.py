@@ -140,3 +140,10 @@ def test_an_uploaded_picture_goes_on_a_slide_and_the_files_give_the_topic(graph,
     )
     assert [shape.image.blob for shape in pictures_in(out["path"])] == [photo]
     assert any("a.pdf, p. 1" in text_of(slide) for slide in opened(out["path"]).slides)
+
+
+def test_starting_over_keeps_the_topic_and_the_files(cli, standin):
+    cli("make", SHORT_EN, "--from", report(), "--thread", "t1")
+    assert (cli("say", "t1", "start over").code, cli("say", "t1", "you decide").code) == (3, 0)
+    _, again = standin.named("Storyline")
+    assert "Topic: tea" in again.asked and "年报.md" in again.asked

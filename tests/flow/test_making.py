@@ -62,6 +62,13 @@ def test_text_that_a_database_would_refuse_is_cleaned(graph):
     assert out["status"] == "success" and "Tea" in out["message"]
 
 
+@pytest.mark.parametrize("given", [None, Command(resume="10 slides")])
+def test_a_refused_call_leaves_no_thread(standin, cli, given):
+    with open_graph() as graph, pytest.raises(InputError, match="nothing to continue"):
+        graph.invoke(given, thread())
+    assert cli("status", thread()["configurable"]["thread_id"]).code == 2
+
+
 def test_an_answer_with_no_question_pending_is_refused(graph):
     graph.invoke(message("continue"), thread())
     with pytest.raises(InputError, match="not waiting"):

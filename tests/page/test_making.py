@@ -55,6 +55,35 @@ def test_a_new_user_goes_from_set_up_to_an_edited_download(standin, site, home):
     assert "My own words" not in titles(downloaded(page)) and "sk-typed-secret" not in page.content()
 
 
+def test_what_is_picked_edited_or_typed_is_not_lost(standin, site):
+    page = site.start().tab()
+    fill(page, "What deck do you need?", "A deck on tea")
+    page.get_by_text("From an outline").click()
+    fill(page, "Markdown outline: # is the title, ## a slide", "## One")
+    expect(page.get_by_role("button", name="Download .pptx")).to_be_visible()
+    page.get_by_text("From a request").click()
+    expect(page.get_by_role("textbox", name="What deck do you need?")).to_have_value("A deck on tea")
+    click(page, "Make the deck")
+    page.get_by_text("6", exact=True).click()
+    say(page, "for nurses, minimal style")
+    expect(page.get_by_role("textbox", name="Title of slide")).to_have_count(6)
+    fill(page, "Title of slide 3", "Mine")
+    page.locator("[class*=st-key-drop-] button:visible").nth(1).click()
+    expect(page.get_by_role("textbox", name="Title of slide")).to_have_count(5)
+    say(page, "delete slide 3")
+    expect(page.get_by_role("textbox", name="Title of slide")).to_have_count(4)
+    fill(page, "Title of slide 3", "Also mine")
+    say(page, "ok")
+    assert titles(downloaded(page))[1:3] == ["Mine", "Also mine"]
+    page.locator(".st-key-message input[type=file]").set_input_files(
+        {"name": "a.xls", "mimeType": "text/plain", "buffer": b"x"}
+    )
+    expect(page.locator(".st-key-message").get_by_text("a.xls")).to_be_visible()
+    say(page, "use these figures")
+    expect(page.get_by_text("old Office format")).to_be_visible()
+    expect(page.get_by_test_id("stChatInputTextArea")).to_have_value("use these figures")
+
+
 def test_in_chinese_at_phone_width_from_question_to_download(standin, site):
     page = site.start().tab(locale="zh-CN", width=390)
     fill(page, "你需要什么 PPT？", VAGUE_ZH)

@@ -19,8 +19,7 @@ _EMBEDDED = re.compile(r"!\[([^\]]*)\]\((data:[^)]*)\)")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BREAKS = (*_HEADINGS, "p", "div", "li", "br", "tr", "td", "th", "dt", "dd", "pre", "blockquote", "section", "title")
 _UNSEEN = (
-    "//script|//style|//noscript|//template|//nav|//del|//s|//strike"
-    "|//*[@hidden]|//*[contains(translate(@style,' ',''),'display:none')]"
+    "//script|//style|//noscript|//template|//nav|//*[@hidden]|//*[contains(translate(@style,' ',''),'display:none')]"
 )
 
 
@@ -54,7 +53,7 @@ def _table_rows(table: Any) -> list[str]:
         return [one_line(cell.text_content()), *[""] * (int(span) - 1 if re.fullmatch("[0-9]{1,2}", span) else 0)]
 
     rows = ([text for cell in row.xpath("td|th") for text in spread(cell)] for row in table.iter("tr"))
-    return [" | ".join(row) for row in rows if any(row)]
+    return [" | ".join(row).rstrip(" |") for row in rows if any(row)]
 
 
 def read_html(data: bytes) -> Document:
@@ -63,6 +62,8 @@ def read_html(data: bytes) -> Document:
     for element in root.xpath(_UNSEEN):
         if element is not root:
             element.drop_tree()
+    for element in root.xpath("//del|//s|//strike"):
+        element.text, element[:] = f"~~{element.text_content()}~~", []
     for element in root.xpath("//sup|//sub"):
         element.text, element[:] = scripted(element.text_content(), element.tag == "sup"), []
     document, place, words = Document(), "", list[str]()

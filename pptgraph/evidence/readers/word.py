@@ -27,9 +27,11 @@ def _text(element: Any) -> str:
 
 
 def _as_it_reads(body: Any) -> None:
-    """Hidden and struck-out text goes, and raised or lowered text is set apart from the number before it."""
-    for run in body.xpath(f".//w:r[w:rPr/*[self::w:vanish or self::w:strike or self::w:dstrike][not({_OFF})]]"):
+    """Hidden text goes. Struck-out, raised and lowered text is marked, so that it joins no number beside it."""
+    for run in body.xpath(f".//w:r[w:rPr/w:vanish[not({_OFF})]]"):
         run.getparent().remove(run)
+    for text in body.xpath(f".//w:r[w:rPr/*[self::w:strike or self::w:dstrike][not({_OFF})]]/w:t"):
+        text.text = f"~~{text.text or ''}~~"
     for place in ("superscript", "subscript"):
         for text in body.xpath(f".//w:r[w:rPr/w:vertAlign/@w:val='{place}']/w:t"):
             text.text = scripted(text.text or "", place == "superscript")
@@ -37,7 +39,7 @@ def _as_it_reads(body: Any) -> None:
 
 def _row(row: Any) -> str:
     """A merged cell keeps its width, so that those after it stay under their headers."""
-    return " | ".join(_text(own) + " | " * (min(own.grid_span, 64) - 1) for own in _children(row, "w:tc"))
+    return " | ".join(_text(own) + " | " * (min(own.grid_span, 64) - 1) for own in _children(row, "w:tc")).rstrip(" |")
 
 
 def _children(element: Any, *tags: str) -> Iterator[Any]:
