@@ -27,7 +27,7 @@ _YEAR_FIRST = re.compile(rf"(\d{{4}}) ?[-/.年] ?(\d{{1,2}})(?: ?[-/.月] ?(\d{{
 _YEAR_LAST = re.compile(rf"(\d{{1,2}})([-/.]) ?(\d{{1,2}})\2 ?(\d{{4}}|\d\d){_TIME}")
 _MONTH_YEAR = re.compile(r"(\d{1,2})/(\d{4})")
 _NAMED_MONTH = re.compile(r"(?i)(?=.*\d\d).{0,18}(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec).{0,30}")
-_DATE_HEADER = re.compile(r"(?i)\b(?:date|datum|day)\b|日期")
+_DATE_HEADER = re.compile(r"(?i)(?<!to[ -])\b(?:date|datum)\b|^day$|日期")
 _EXCEL_EPOCH = date(1899, 12, 30)
 
 
@@ -41,6 +41,10 @@ class Number(NamedTuple):
     point: float | None
     comma: float | None
     unit: str
+
+
+def is_year(cell: object) -> bool:
+    return bool(re.fullmatch(r"(?:19|20)\d\d(?:\.0)?", str(cell)))
 
 
 def is_missing(cell: Raw) -> bool:

@@ -41,14 +41,16 @@ _FIGURE = re.compile(
     rf"|(?P<after>{_CURRENCY})(?![a-z\d]))?"
 )
 _MONTH = r"\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?"
+_NO_AMOUNT = r"(?![\d%]|[.,]\d| ?(?:thousand|million|billion|percent))"
 _NOT_FIGURES = re.compile(
     r"https?://\S+|\[\d+\]|\b24/7\b|7[x×]24|(?<!\d)\d{1,2}:\d\d"
     r"|(?<=(?:19|20)\d\d)[-/–]\d{1,2}(?:[-/]\d{1,2})?(?![\d.%])"
-    r"|(?<![\d.])\d{1,2}(?: ?[-–—至] ?\d{1,2})? ?(?:月|日(?!元)|号|季度|世纪|年代)"
-    rf"|{_MONTH} (?:[0-2]?\d|3[01])(?![\d%]|[.,]\d)|(?<![\d.,])\d{{1,2}} {_MONTH}"
+    r"|(?<![\d.])(?!(?:3[2-9]|[4-9]\d) ?[月日])\d{1,2}(?: ?[-–—至] ?\d{1,2})? ?(?:月|日(?!元)|号|季度|世纪|年代)"
+    rf"|{_MONTH} (?:[0-2]?\d|3[01]){_NO_AMOUNT}|(?<![\d.,])\d{{1,2}} {_MONTH}"
     r"|\d+(?:st|nd|rd|th)\b|(?<![\d.])\d[GDQH](?![A-Za-z])"
-    r"|(?:第 ?|#|\b(?i:step|phase|stage|tier|level|option|part|week|day|month|year|no\.|scope|series|page|p\.) )\d{1,2}"
-    r"(?![\d%]|[.,]\d)|十[一二三四五]五|(?:阶段|步骤|方案)\d(?![\d.%])|^\d{1,2}[.)、](?!\d)"
+    r"|(?:第 ?|#|\b(?i:step|phase|stage|tier|level|option|part|no\.|scope|series|page|p\."
+    r"|(?<!last )(?<!this )(?<!next )(?<!each )(?<!per )(?<!\ba )(?<!every )(?:week|day|month|year)) )\d{1,2}"
+    rf"{_NO_AMOUNT}|十[一二三四五]五|(?:阶段|步骤|方案)\d(?![\d.%])|^\d{1, 2}[.)、](?!\d)"
     # A name such as GPT-4 or H100, but not an amount that touches its label, as in ROI35% or CHF40m.
     r"|(?<![A-Za-z])(?!USD|EUR|GBP|RMB|CNY|JPY|HKD|CHF|AUD|SGD|INR|Rs|FY ?(?:19|20))"
     r"(?:[A-Za-z]++|[A-Z][A-Za-z]*[A-Z]-)\d++(?:\.\d+)*+(?![%倍亿]|[千百]?万(?![物能])|,\d{3})"

@@ -19,6 +19,7 @@ from pptgraph.evidence.cells import (
     dates_in,
     decimal_marks,
     is_missing,
+    is_year,
     number_in,
 )
 from pptgraph.evidence.document import Block, Cell, Column, Document, Sheet, written
@@ -29,6 +30,7 @@ T = TypeVar("T")
 _HEADER_WITHIN, _SAMPLE = 30, 200
 # A column is numeric if this share of its cells is. The others are named in a warning.
 _MOSTLY = 0.7
+_REMARKS = re.compile("(?i)note|remark|comment|备注|说明")
 
 
 def _filled(row: Row) -> int:
@@ -55,7 +57,7 @@ def _carried(cells: list[T]) -> list[T]:
 def _is_labels(row: Row) -> bool:
     """Years and dates may head columns, but a row that begins with one is data."""
     cells = [cell for cell in row if cell is not None]
-    figures = [cell for cell in cells if number_in(cell) and not re.fullmatch(r"(19|20)\d\d", _text(cell))]
+    figures = [cell for cell in cells if number_in(cell) and not is_year(cell)]
     return bool(cells) and not figures and (row[0] is None or not (number_in(row[0]) or any(dates_in(row[0]))))
 
 
@@ -82,6 +84,11 @@ def _header(rows: list[Row]) -> tuple[int, int]:
     usual = statistics.median_high(map(_filled, rows))
     for start, row in enumerate(rows[:_HEADER_WITHIN]):
         end = start + 1
+        if any(re.match(r"\w[\w ]{1,14}[:：] ?\S", _text(cell)) for cell in row) and any(
+            map(_is_labels, rows[end : end + 1])
+        ):
+            # Such as "Unit: yuan", over the real header.
+            continue
         while end < len(rows) - 1 and _is_tiered(rows[end - 1], rows[end]):
             end += 1
         covered = sum(any(cell is not None for cell in column) for column in zip(*rows[start:end], strict=True))
@@ -110,8 +117,12 @@ def _stacked(grid: list[Row]) -> Iterator[list[Row]]:
             continue
         if gap is not None and _filled(row) > 1:
             labels = {n for n, cell in enumerate(row) if not is_missing(cell)}
-            over_numbers = len(rows) > 2 and numeric & labels and not any(number_in(row[n]) for n in numeric)
-            if over_numbers and _is_labels(row) and row not in rows[:_HEADER_WITHIN]:
+            above = rows[:_HEADER_WITHIN]
+            figures = (row[n] for n in numeric if number_in(row[n]))
+            heads = all(is_year(cell) and any(cell in own for own in above[:4]) for cell in figures) and _is_labels(row)
+            # The same header again is only a page break, unless it has a new title.
+            is_new = row not in above or (row in rows[:gap] and any(own not in rows[:gap] for own in rows[gap:]))
+            if len(rows) > 2 and numeric & labels and heads and is_new:
                 yield rows[:gap]
                 rows = rows[gap:]
             gap = None
@@ -169,11 +180,22 @@ def _column(name: str, cells: Row, mark: str, document: Document) -> tuple[Colum
     return Column(name=name, kind="number", unit=next(iter(units), "")), list(values)
 
 
-def _grouped(cells: list[Cell]) -> list[Cell]:
-    """A label that stands once over a run of empty cells was a merged one."""
-    labels = [cell for cell in cells if cell]
-    merged = cells[0] and 1 < len(set(labels)) == len(labels) <= len(cells) / 2
-    return _carried(cells) if merged else cells
+def _with_groups_filled(columns: list[tuple[Column, list[Cell]]]) -> list[list[Cell]]:
+    """In the leading columns, a label that stands once over empty cells was a merged one."""
+    values = [cells for _, cells in columns]
+    for n, (column, cells) in enumerate(columns):
+        labels = [cell for cell in cells if cell]
+        if not n and column.kind == "number" and not all(map(is_year, labels)):
+            continue
+        inner = columns[n + 1 : n + 2]
+        has_members = any(own.kind != "number" and None not in under for own, under in inner)
+        is_label = column.kind == "text" or all(map(is_year, labels))
+        once = len(labels) > 1 and all(before != own for before, own in pairwise(labels))
+        merged = cells[0] and None in cells and once and (has_members or len(labels) <= len(cells) / 2)
+        if not (is_label and merged) or _REMARKS.search(column.name):
+            break
+        values[n] = _carried(cells)
+    return values
 
 
 def _add_table(document: Document, name: str, rows: list[Row], separator: str) -> None:
@@ -200,8 +222,7 @@ def _add_table(document: Document, name: str, rows: list[Row], separator: str) -
     columns = [
         _column(own, list(cells), mark, document) for own, cells in zip(names, zip(*data, strict=True), strict=True)
     ]
-    first = next((n for n, (column, _) in enumerate(columns) if column.kind == "text"), None)
-    values = [_grouped(cells) if n == first and n < 2 else cells for n, (_, cells) in enumerate(columns)]
+    values = _with_groups_filled(columns)
     taken = sum(sheet.name.startswith(name) for sheet in document.sheets)
     document.sheets.append(
         Sheet.model_construct(

@@ -3,12 +3,16 @@
 import math
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 
 from pptgraph.deck.text import is_total
 from pptgraph.evidence.cells import Row, is_missing, number_in
 
-_SAMPLE = 30
-_SUBTOTAL = re.compile(r"(?i).+ (?:sub-?)?total|(?:sub-?)?total .+|.+(?:[合总小]计|汇总)|[合总小]计.+")
+_SAMPLE, _LONGEST_RUN = 30, 400
+# Parts that are rounded miss their total by this much.
+_ROUNDING = 0.011
+_SURELY = re.compile(r"(?i).*\bsub-?total\b.*|.*[合总小] ?计|[合总小]计.+|本[年月期]累计")
+_PERHAPS = re.compile(r"(?i).+ total|total\b.+|.+汇总")
 # Each names a total only among rows that are not of its own sort.
 _WHOLES = (
     re.compile(r"(?i).*(?:\bq[1-4]\b|quarter|季度).*"),
@@ -19,19 +23,38 @@ _WHOLES = (
     ),
 )
 _MEAN = re.compile(r"(?i)(?:average|avg\.?|mean|平均[值数]?|均值)[:：]?")
-_OTHER_STATISTIC = re.compile(r"(?i)(?:median|max(?:imum)?|min(?:imum)?|count|中位数|最[大小高低]值?)[:：]?")
+_STATISTIC = re.compile(rf"{_MEAN.pattern}|(?:median|max(?:imum)?|min(?:imum)?|count|中位数|最[大小高低]值?)[:：]?")
 
 
-def adds_up(row: Row, others: list[Row], to_the_mean: bool = False) -> list[bool]:
+def adds_up(row: Row, others: list[Row], slack: float = 1e-4, to_the_mean: bool = False) -> list[bool]:
     """For each of the row's numbers, whether it is the sum of those in its column."""
     found = []
     for n, cell in enumerate(row):
-        if (own := number_in(cell)) and own.unit != "%" and len(others) > 1:
+        if own := number_in(cell):
             parts = list(filter(None, (number_in(other[n]) for other in others if n < len(other))))
-            share, slack = (1 / max(1, len(parts)), 0.02) if to_the_mean else (1, 1e-4)
+            share = 1 / max(1, len(parts)) if to_the_mean else 1
             sums = [(own.point, sum(p.point or 0 for p in parts)), (own.comma, sum(p.comma or 0 for p in parts))]
             found.append(any(stated and math.isclose(stated, total * share, rel_tol=slack) for stated, total in sums))
     return found
+
+
+def _sums_a_run(row: Row, nearest_first: list[Row]) -> bool:
+    """Whether the row's last number is the sum of some rows that are next to it."""
+    numbers = [(n, own) for n, own in enumerate(map(number_in, row)) if own]
+    n, own = next((pair for pair in reversed(numbers) if pair[1].unit != "%"), numbers[-1]) if numbers else (0, None)
+    if not own:
+        return False
+    parts = list(filter(None, (number_in(other[n]) for other in nearest_first)))
+    readings = ((own.point, [part.point or 0 for part in parts]), (own.comma, [part.comma or 0 for part in parts]))
+    return any(
+        stated and math.isclose(stated, total, rel_tol=_ROUNDING)
+        for stated, values in readings
+        for total in accumulate(values)
+    )
+
+
+def names_a_total(label: str) -> bool:
+    return is_total(label) or bool(_SURELY.fullmatch(label) or _PERHAPS.fullmatch(label))
 
 
 def _words(row: Row) -> list[str]:
@@ -44,7 +67,7 @@ def _names_a_whole(row: Row, parts: list[Row]) -> bool:
     # The nearest rows decide, so that the cost does not grow with the table.
     if not sort or any(sort.fullmatch(word) for own in parts[-_SAMPLE:] for word in _words(own)[:1]):
         return False
-    return len(parts) <= 400 and 2 * sum(matches := adds_up(row, parts)) > len(matches)
+    return 1 < len(parts) <= _LONGEST_RUN and 2 * sum(matches := adds_up(row, parts, 2e-3)) > len(matches)
 
 
 def without_totals(body: list[Row]) -> Iterator[Row]:
@@ -59,23 +82,21 @@ def without_totals(body: list[Row]) -> Iterator[Row]:
     for index, row in enumerate(body):
         words, last = _words(row), index == len(body) - 1
         bare, ends = any(is_missing(row[n]) for n in labels), index >= len(body) - 6
-        if any(map(is_total, words)):
-            total = last or bare or any(any(adds_up(row, own)) for own in (group, kept, body[index + 1 :]))
-        elif (
-            ends
-            and kept
-            and not group
-            and any(_MEAN.fullmatch(own) or _OTHER_STATISTIC.fullmatch(own) for own in words)
-        ):
+        unnamed = last and bool(labels) and all(is_missing(row[n]) for n in labels)
+        if any(map(_SURELY.fullmatch, words)):
             total = True
-        elif ends and any(map(_MEAN.fullmatch, words)):
-            total = any(adds_up(row, kept, to_the_mean=True))
-        elif (unnamed := last and bool(labels) and all(is_missing(row[n]) for n in labels)) or any(
-            map(_SUBTOTAL.fullmatch, words)
-        ):
-            total = any(adds_up(row, group)) or (last and any(adds_up(row, kept))) or (bare and not unnamed)
+        elif any(map(is_total, words)):
+            around = (group, kept, body[index + 1 :])
+            total = last or bare or any(any(adds_up(row, own, _ROUNDING)) for own in around if own[1:])
+        elif any(map(_PERHAPS.fullmatch, words)):
+            runs = (kept[: -_LONGEST_RUN - 1 : -1], body[index + 1 : index + _LONGEST_RUN])
+            total = bare or any(_sums_a_run(row, own) for own in runs) or (last and any(adds_up(row, kept, _ROUNDING)))
+        elif unnamed:
+            total = len(kept) > 1 and any(any(adds_up(row, own)) for own in (group, kept))
+        elif ends and kept and any(map(_STATISTIC.fullmatch, words)):
+            total = not group or (any(map(_MEAN.fullmatch, words)) and any(adds_up(row, kept, 0.02, to_the_mean=True)))
         else:
-            total = _names_a_whole(row, group) or (len(kept) > len(group) and _names_a_whole(row, kept))
+            total = any(_names_a_whole(row, own) for own in ((group, kept) if index else [body[1:]]))
         if total:
             group = []
         else:

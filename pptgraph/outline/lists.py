@@ -22,6 +22,7 @@ _RANKED = re.compile(
     r"(?i)reason|risk|priorit|decision|lesson|finding|question|\btop\b|原因|风险|优先|重点|决[定议]|问题|建议|排名"
 )
 _RECOMMENDS = re.compile("(?i)recommend|choose|prefer|建议|推荐|选择")
+_REJECTS = re.compile(r"(?i)\b(?:not|never|no|against|avoid)\b|n['’]t\b|不[建推要选宜]|避免|放弃|反对")
 _COUNT_WORDS = ("two|[两二]", "three|三", "four|四", "five|五", "six|六", "seven|七")
 _LONGEST_CASE = 140
 
@@ -43,13 +44,16 @@ def _is_label(entry: Entry) -> bool:
 
 def grouped(entries: list[Entry]) -> list[Entry]:
     """Each label such as "Pros:" with its list under it. One that opens the slide alone stays a subtitle."""
-    labels = [n for n, own in enumerate(entries[:-1]) if _is_label(own) and entries[n + 1].listed]
+    labels = [n for n, own in enumerate(entries[:-1]) if _is_label(own) and not _is_label(entries[n + 1])]
+    labels = [n for n in labels if entries[n + 1].listed or (labels[1:] and not entries[n].text)]
     if labels in ([], [0]):
         return entries
     taken, group = list[Entry](), None
     for n, entry in enumerate(entries):
         if group and entry.listed:
             group.points.append(entry.with_points)
+        elif group and n - 1 in labels:
+            group.text = entry.whole
         else:
             group = Entry("", entry.whole.rstrip(":： "), listed=True) if n in labels else None
             taken.append(group or entry)
@@ -146,7 +150,7 @@ def list_slide(kind: str, shared: dict[str, Any], entries: list[Entry], bullets:
         items = [(own if own.text else own.but(heading="", text=own.heading)).model_dump() for own in bullets]
     else:
         items = [_ENTRIES[kind](bullet) for bullet in bullets]
-    if kind == "comparison" and _RECOMMENDS.search(shared["takeaway"]):
+    if kind == "comparison" and _RECOMMENDS.search(shared["takeaway"]) and not _REJECTS.search(shared["takeaway"]):
         named = [side for side in items if _stems(side["heading"]) & _stems(shared["takeaway"])]
         if len(named) == 1:
             named[0]["preferred"] = True

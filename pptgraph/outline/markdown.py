@@ -9,7 +9,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from pptgraph.deck.parts import Picture
 from pptgraph.deck.text import CJK, has_cjk, joined, labelled, one_line, split_label
-from pptgraph.outline.tidying import tidied
+from pptgraph.outline.tidying import NOTES, tidied
 
 _COMMENT = re.compile(r"<!--(.*?)(?:-->|\Z)", re.DOTALL)
 _HINT = re.compile(r"\s*kind\s*[:：]\s*([\w -]+?)\s*", re.IGNORECASE)
@@ -18,11 +18,9 @@ _MARKUP = re.compile(
     r"</?(?:a|b|i|u|s|p|br|em|strong|span|div|center|font|sub|sup|small|mark)(?:\s[^<>]*)?/?>", re.IGNORECASE
 )
 _BOLD = re.compile(r"\*\*(.+?)\*\*")
-_NOTES = re.compile(r"(?i)(?:(?:speaker|presenter)(?:'s)? notes?|演讲者?备注|演讲[词稿]|讲稿) ?[:：] ?")
 # Stands in for an asterisk in code, where two of them are not bold.
 _ASTERISK = "\ufdd0"
-# In bytes of GBK, which count a Chinese character as two. Wrapped prose has longer lines.
-_SHORT_LINE = 50
+_SHORT_LINE, _NARROWEST_PROSE = 50, 44
 
 
 @dataclass
@@ -70,12 +68,21 @@ def _plain(text: str) -> str:
     return one_line(_BOLD.sub(r"\1", text).replace(_ASTERISK, "*"))
 
 
+def _width(line: str) -> int:
+    """A Chinese character counts as two."""
+    return len(line.encode("gbk", "replace"))
+
+
 def _lines(paragraph: str) -> list[str]:
     """Parted at hard breaks and wherever a line was not wrapped for want of room, as in an address."""
-    parts, before = [""], ""
-    for line in paragraph.split("\n"):
-        short = len(before.encode("gbk", "replace")) < _SHORT_LINE and not re.match(r"[a-z]+\b(?![@:]|\.\w)", line)
-        new = not before or split_label(_plain(line))[0] or (short and not before.endswith(tuple(",，、")))
+    parts, before, lines = [""], "", paragraph.split("\n")
+    margin = max(_NARROWEST_PROSE, *map(_width, lines))
+    for line in lines:
+        # The next word would have fitted, so the author ended the line.
+        ended = _width(before) < _SHORT_LINE and _width(before) + _width(line.partition(" ")[0][:12]) < margin
+        ended = ended or (has_cjk(before) and _width(before) < _SHORT_LINE)
+        ended = ended and not re.match(r"[a-z]+\b(?![@:]|\.\w)", line) and not before.endswith(tuple(",，、"))
+        new = not before or ended or split_label(_plain(line))[0] or before.endswith(tuple("。！？；"))
         parts += [""] * bool(new and not before.rstrip("*").endswith(tuple(":：")))
         parts[-1], before = f"{parts[-1]}\n{line}", line
     return parts
@@ -86,7 +93,7 @@ class _Reader:
         self.drafts = [Draft(0)]
         self._group: Entry | None = None
         self._previous = ""
-        # Whether the next list is what the speaker says.
+        # Whether what follows, up to the next heading or rule, is what the speaker says.
         self._spoken = False
 
     def _html(self, source: str) -> str:
@@ -146,15 +153,15 @@ class _Reader:
                 self._group.text = entry.whole
 
     def block(self, node: SyntaxTreeNode) -> None:
-        draft, previous, spoken = self.drafts[-1], self._previous, self._spoken
-        self._previous, self._spoken = node.type, False
+        draft, previous = self.drafts[-1], self._previous
+        self._previous, self._spoken = node.type, self._spoken and node.type not in ("heading", "hr")
         if node.type == "heading" and node.tag <= "h3":
             self.drafts.append(draft := Draft(int(node.tag[1])))
             draft.title, self._group = _plain(self._inline(node)), None
         elif node.type == "heading":
             self._group = Entry("", _plain(self._inline(node)), listed=True)
             draft.entries.append(self._group)
-        elif node.type.endswith("_list") and spoken:
+        elif node.type.endswith("_list") and self._spoken:
             draft.notes += [own.with_points for own in self._items(node)]
         elif node.type.endswith("_list"):
             self._add(self._items(node))
@@ -175,10 +182,10 @@ class _Reader:
 
     def _noted(self, text: str) -> bool:
         """Take the text as speaker notes, if it says that it is."""
-        if label := _NOTES.match(plain := _plain(text)):
-            self.drafts[-1].notes.append(said := plain[label.end() :])
-            self._spoken = not said
-        return bool(label)
+        label = re.match(NOTES, plain := _plain(text))
+        self._spoken = self._spoken or bool(label)
+        self.drafts[-1].notes += [plain[label.end() if label else 0 :]] * self._spoken
+        return self._spoken
 
 
 def read_markdown(text: str) -> tuple[dict[str, str], list[Draft]]:

@@ -70,7 +70,7 @@ class _Builder:
             first, *rest = self._bodies(draft, wish, shared)
             continued, captions = (
                 self._words.continued.format(draft.title),
-                [own.whole for own in draft.captions.values()],
+                [own.whole for own in draft.captions.values() if draft.tables[1:]],
             )
             made += [first]
             made += [own.but(title=continued, subtitle=own.subtitle * (own.subtitle in captions)) for own in rest]

@@ -1,16 +1,35 @@
 """Markdown as people and chat assistants write it, made into what CommonMark reads the same way."""
 
 import re
+from collections.abc import Callable
 
 from pptgraph.deck.text import CJK, storable, with_scripts
 
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n((?:[\w-]+:.*\n|[ \t]+.*\n)+)---[ \t]*(?:\n|\Z)")
 _FENCED_WHOLE = re.compile(r"(?s)\A([^#`]*)```(?:markdown|md)?[ \t]*\n(\s*#.*)\n```")
-_LOOSE_MARKS = (
+NOTES = r"(?:(?i:(?:speaker|presenter)(?:'s)? notes?)|演讲者?备注|演讲[词稿]|讲稿)\**(?: ?[:：] ?|$)"
+
+
+def _numbered(found: re.Match[str]) -> str:
+    """With no item before it, "3、4月" is two months."""
+    number = int(found[2])
+    follows = number < 2 or re.search(rf"(?m)^[ \t]*{number - 1}[、.]", found.string)
+    return f"{found[1]}{number}. " if follows or not found.string[found.end() : found.end() + 1].isdigit() else found[0]
+
+
+_LOOSE_MARKS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     # Chinese keyboards make these, and CommonMark takes none of them for a heading or a list.
     (rf"^(#{{1,6}})(?:[\u3000\xa0]+|(?=[{CJK}]))", r"\1 "),
     (r"^([ \t]*)(?:[•●·][ \t\u3000\xa0]*|[-*][\u3000\xa0]+)", r"\1- "),
-    (rf"^([ \t]*\d{{1,2}})(?:、\s*|\.(?=[{CJK}]))", r"\1. "),
+    (rf"^([ \t]*\d{{1,2}})\.(?=[{CJK}])", r"\1. "),
+    (r"^([ \t]*)([①-⑳])[ \t]*", lambda own: f"{own[1]}{ord(own[2]) - ord('①') + 1}. "),
+    (r"^([ \t]*)(\d{1,2})、\s*", _numbered),
+    # Two spaces are too few to nest a list under a numbered item.
+    (r"^\d+\. .*\n(?: {1,2}[-*] .*\n)(?: +\S.*\n)*", lambda own: re.sub(r"\n(?= )", "\n  ", own[0])),
+    (rf"^#{{3,6}} \W{{0,3}}{NOTES}", "Speaker notes: "),
+    (rf"^(?:[ \t]*[-*] )?(?=\W{{0,3}}{NOTES})", r"\n"),
+    # A line with a bold label would join the list item above it.
+    (r"^([ \t]*(?:[-*]|\d+\.) .*\n)(?=\*\*[^*\n]+(?:[:：]\*\*|\*\*[:：]))", r"\1\n"),
     # The label of a list would join the last item of the list above it.
     (r"^([ \t]*(?:[-*]|\d+\.) .*\n)(?=(?:\*\*[^*\n]+\*\*[:：]?|[^\W\d].{0,30}[:：])\s*\n(?:[-*]|1\.) )", r"\1\n"),
     (r"^([ \t]*[-*] )\[[xX]\] ", r"\1☑ "),
@@ -39,5 +58,5 @@ def tidied(text: str) -> tuple[dict[str, str], str]:
         front = {key.lower(): value.strip(" \t\"'") for key, value in re.findall(r"(?m)^([\w-]+):(.*)", match[1])}
         text = text[match.end() :]
     for loose, proper in _LOOSE_MARKS:
-        text = re.sub(loose, proper, text, flags=re.MULTILINE)
+        text = re.sub(loose, proper, text + "\n", flags=re.MULTILINE)
     return front, _keeping_extra_cells(with_scripts(text))

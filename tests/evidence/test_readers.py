@@ -73,6 +73,14 @@ def test_markup_changes_no_number(name, data):
     assert (text.text, table.header) == ("$45¹~~ 90~~ for 5-10%", "Total |  | 7")
 
 
+def test_an_html_table_keeps_its_caption_its_columns_and_its_numbers_apart():
+    html = "<table><caption>In millions</caption><tr><th>Land<th>City<th>n"
+    html += "<tr><td rowspan=2>US<td>LA<td>120<br>135<tr><td>NYC<td><div>45</div><div>12%</div>"
+    assert places(read("a.html", html)) == [
+        ("", "In millions\nLand | City | n", "US | LA | 120 135\nUS | NYC | 45 12%")
+    ]
+
+
 def test_a_footnote_mark_on_a_slide_joins_no_number():
     deck = Presentation()
     paragraph = deck.slides.add_slide(deck.slide_layouts[5]).shapes.title.text_frame.paragraphs[0]

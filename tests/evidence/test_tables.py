@@ -37,6 +37,7 @@ SAVED = {
     "utf-16": separated(SALES, "\t").encode("utf-16"),
     "gb18030": ("销售明细表，单位：元\n" + separated(spelled(day="{0.year}年{0.month}月{0.day}日"))).encode("gb18030"),
     "title": "Sales, first half\nExported:,2026-07-01\n\n" + separated(SALES),
+    "details": "编制单位：某公司,2026年6月,,单位：元\n" + separated(SALES),
     "empty rows and columns": separated([[None, *row, None] for own in SALES for row in (own, [None] * 4)]),
     "totals": separated([*SALES, TOTAL, [], ["Source: accounts"]]),
     "totals first": separated([HEAD, TOTAL, *ROWS]),
@@ -85,6 +86,9 @@ MONTHS = [["Jan", 10], ["Feb", 20], ["Mar", 35], ["Apr", 10], ["May", 20], ["Jun
         [*MONTHS[:3], ["Q1", 65], *MONTHS[3:], ["Q2", 70], ["H1 2026", 135]],
         [*MONTHS[:3], ["Q1", 65], *MONTHS[3:], ["Q2", 70], ["Total", 135], ["Average", 22.5]],
         [*MONTHS, ["Margin", "53.3%"]],
+        [*MONTHS, ["Total revenue", 136]],
+        [*MONTHS[:1], ["小计", 10], *MONTHS[1:], ["本年累计", 135]],
+        [*MONTHS[:1], ["Total January", 10], *MONTHS[1:], ["Total spring", 70]],
     ],
 )
 def test_a_row_that_sums_up_is_read_as_text_and_not_counted(rows):
@@ -103,6 +107,34 @@ def test_tables_side_by_side_are_apart_and_a_spacer_parts_nothing():
     left, right = read("a.csv", "Region,Sales,,Product,Sales\nN,1,,Tea,2\nS,2,,Oil,4\nE,3,,Total,6\nTotal,6").sheets
     assert (left.rows, right.rows) == ([["N", 1], ["S", 2], ["E", 3]], [["Tea", 2], ["Oil", 4]])
     assert sheet_of("a.csv", "Region,Sales,,Cost,Tax\nN,1,,2,3\nS,2,,4,5").rows == [["N", 1, 2, 3], ["S", 2, 4, 5]]
+
+
+@pytest.mark.parametrize("name", ["全国", "Total revenue"])
+def test_a_total_may_come_first(name):
+    assert sheet_of("a.csv", separated([["Month", "Sales"], [name, 135], *MONTHS])).rows == MONTHS
+
+
+def test_the_sides_of_a_balance_sheet_are_apart():
+    assets, debts = read("a.csv", "资产,余额,负债,余额\n现金,1,借款,5\n存货,2,负债合计,5\n设备,4,资本,2").sheets
+    assert (assets.rows, debts.rows) == ([["现金", 1], ["存货", 2], ["设备", 4]], [["借款", 5], ["资本", 2]])
+
+
+@pytest.mark.parametrize("second", ["Costs\nRegion", "Kind"])
+def test_stacked_tables_may_have_the_same_years(second):
+    text = f"Region,2024,2025\nEast,1,2\nWest,3,5\n\n{second},2024,2025\nEast,7,8\nWest,9,11"
+    assert [len(own.rows) for own in read("a.csv", text).sheets] == [2, 2]
+
+
+def test_group_labels_are_carried_down_and_remarks_are_not():
+    rows = sheet_of("a.csv", "Year,Region,Product,n\n2024,East,A,1\n,,B,2\n,West,A,5\n2025,East,A,7").rows
+    assert [row[:2] for row in rows] == [[2024, "East"], [2024, "East"], [2024, "West"], [2025, "East"]]
+    rows = sheet_of("a.csv", "Date,Event,n\n2026-01-01,Sale,1\n2026-01-02,,2\n2026-01-03,Fault,5\n2026-01-04,,7").rows
+    assert [row[1] for row in rows] == ["Sale", None, "Fault", None]
+
+
+@pytest.mark.parametrize("header", ["Revenue to date", "Sales per day"])
+def test_an_amount_is_no_date(header):
+    assert sheet_of("a.csv", f"Shop,{header}\nA,25000\nB,31000").rows == [["A", 25000], ["B", 31000]]
 
 
 def test_a_pivot_tables_groups_become_a_column():

@@ -129,6 +129,12 @@ def test_only_quantities_on_one_scale_are_charted(header, values, kind):
         ("- [x] Test\n- [ ] Ship", ["☑ Test", "☐ Ship"]),
         ("- **不要**对外发布\n- **严禁**拆解", ["不要对外发布", "严禁拆解"]),
         ("Maria Chen  \nsales and support\n+1 555 0100", ["Maria Chen", "sales and support", "+1 555 0100"]),
+        ("① 加强领导\n② 加大投入", ["加强领导", "加大投入"]),
+        ("- x\n\n3、4月份销量下降", ["x", "3、4月份销量下降"]),
+        (
+            "- x\n\nRevenue in the northern region was up by some\n12% on the year.",
+            ["x", "Revenue in the northern region was up by some 12% on the year."],
+        ),
         ("（一）加强领导\n（二）加大投入", ["（一）加强领导", "（二）加大投入"]),
         (
             "- x\n\nA sentence that was wrapped by an editor ends in the\nUnited States,\nFrance and\nelsewhere.",
@@ -138,6 +144,29 @@ def test_only_quantities_on_one_scale_are_charted(header, values, kind):
 )
 def test_text_means_on_the_slide_what_it_meant_in_the_outline(typed, shown):
     assert [(own.heading, own.text) for own in slide(typed).as_bullets()] == [("", text) for text in shown]
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        "**Speaker Notes:** Pause.\n\nSmile.",
+        "- **Speaker notes**: Pause.\n- Smile.",
+        "\n### Speaker Notes\nPause.\n\nSmile.",
+        "演讲备注：\n\nPause.\n\nSmile.",
+    ],
+)
+def test_what_is_called_speaker_notes_stays_off_the_slide(notes):
+    made = slide(f"- Wages are flat\n- Rents rise\n{notes}")
+    assert ([own.text for own in made.items], made.notes) == (["Wages are flat", "Rents rise"], "Pause.\nSmile.")
+
+
+def test_a_rejected_option_is_not_preferred():
+    made = slide("- Build\n  - Slow\n- Rent\n  - Fast\n\n> We do not recommend Build")
+    assert [own.preferred for own in made.items] == [False, False]
+
+
+def test_two_spaces_nest_a_list_under_a_numbered_item():
+    assert [own.points for own in slide("1. Ask\n  - Users\n2. Build\n  - App").items] == [["Users"], ["App"]]
 
 
 def test_a_third_level_stays_with_its_parent():

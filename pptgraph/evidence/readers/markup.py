@@ -45,15 +45,26 @@ def read_text(data: bytes) -> Document:
     return document
 
 
+def _span(cell: Any, name: str) -> int:
+    return int(own) if re.fullmatch("[1-9][0-9]?", own := cell.get(name, "")) else 1
+
+
 def _table_rows(table: Any) -> list[str]:
-    """A merged cell keeps its width, so that those after it stay under their headers."""
-
-    def spread(cell: Any) -> list[str]:
-        span = cell.get("colspan", "")
-        return [one_line(cell.text_content()), *[""] * (int(span) - 1 if re.fullmatch("[0-9]{1,2}", span) else 0)]
-
-    rows = ([text for cell in row.xpath("td|th") for text in spread(cell)] for row in table.iter("tr"))
-    return [" | ".join(row).rstrip(" |") for row in rows if any(row)]
+    """A merged cell keeps its width and stands in each of its rows, so that the others stay under their headers."""
+    for element in table.iter(*_BREAKS):
+        element.text, element.tail = f" {element.text or ''}", f" {element.tail or ''}"
+    rows = list(table.iter("tr"))
+    grid: list[dict[int, str]] = [{} for _ in rows]
+    for index, row in enumerate(rows):
+        start = 0
+        for cell in row.xpath("td|th"):
+            while start in grid[index]:
+                start += 1
+            texts = dict(enumerate([one_line(cell.text_content()), *[""] * (_span(cell, "colspan") - 1)], start))
+            for own in grid[index : index + _span(cell, "rowspan")]:
+                own.update(texts)
+    lines = (" | ".join(own.get(n, "") for n in range(max(own, default=0) + 1)).rstrip(" |") for own in grid)
+    return list(filter(None, lines))
 
 
 def read_html(data: bytes) -> Document:
@@ -76,7 +87,8 @@ def read_html(data: bytes) -> Document:
         elif element.tag == "table" and not element.xpath(".//table|.//h1|.//h2|.//h3"):
             # A table that holds tables or headings only arranges the page.
             rows = _table_rows(element)
-            document.blocks.append(Block(place=place, header="".join(rows[:1]), text="\n".join(rows[1:])))
+            header = "\n".join([*(one_line(own.text_content()) for own in element.xpath("caption")), *rows[:1]])
+            document.blocks.append(Block(place=place, header=header, text="\n".join(rows[1:])))
             walk.skip_subtree()
         else:
             words.append(element.text or "")

@@ -13,7 +13,7 @@ from typing import Any
 from pptgraph import limits
 from pptgraph.deck.text import one_line
 from pptgraph.errors import InputError
-from pptgraph.evidence.cells import Raw
+from pptgraph.evidence.cells import Raw, is_year
 from pptgraph.evidence.document import Document, written
 from pptgraph.evidence.grids import unfolded
 from pptgraph.evidence.tables import add_tables
@@ -86,7 +86,7 @@ def _grid(sheet: Any) -> tuple[list[list[Raw]], dict[int, int]]:
     for index, cells in enumerate(sheet.iter_rows()):
         grid.append(row := list(map(_value, cells)))
         label = next((cell for cell in cells if cell.value is not None), None)
-        if label and isinstance(label.value, str) and label.alignment.indent:
+        if label and (isinstance(label.value, str) or is_year(label.value)) and label.alignment.indent:
             indents[index] = int(label.alignment.indent)
         for n, cell in enumerate(cells):
             if isinstance(row[n], float) and (sign := _shown_with(cell.number_format or "")[0]):
@@ -105,7 +105,7 @@ def _fill_merged(grid: list[list[Raw]], xml: bytes) -> None:
     for span in _MERGED.findall(xml):
         left, top, _, bottom = range_boundaries(span.decode())
         rows = grid[top - 1 : bottom]
-        if rows and len(rows[0]) >= left and isinstance(label := rows[0][left - 1], str | date):
+        if rows and len(rows[0]) >= left and (isinstance(label := rows[0][left - 1], str | date) or is_year(label)):
             for row in rows:
                 row += [None] * (left - len(row))
                 row[left - 1] = label
