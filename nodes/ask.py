@@ -22,9 +22,18 @@ def ask(state: State) -> State:
         text = phrase(speaks(state), "accept" if rows is None else "review.edited")
     text = storable(str(text))[: limits.REQUEST_CHARACTERS]
     update: State = {"messages": [HumanMessage(text, id=given.get("id"))], "status": "running"}
-    if state["stage"] == "SUCCESS" or rules.asks_for_new_deck(text):
+    if state["stage"] == "SUCCESS" or rules.asks_for_new_deck(text) or turns_back(state, text):
         return update
     return update | answered(state, text, rows) | {"read": len(state["messages"]) + 1}
+
+
+def turns_back(state: State, text: str) -> bool:
+    """Whether the message gives up unfinished work for a finished version. At a review, "undo" means the outline."""
+    if state.get("stage") == "REVIEW" and (rules.asks_to_undo(text) or rules.approves(text)):
+        return False
+    return bool(
+        state.get("versions") and (rules.asks_to_undo(text) or rules.cancels(text) or rules.version_to_restore(text))
+    )
 
 
 def answered(state: State, text: str, rows: object = None) -> State:

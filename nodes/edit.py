@@ -7,12 +7,13 @@ from pptgraph.deck.brief import Brief, Options
 from pptgraph.deck.edits import FRAME_KINDS, applied
 from pptgraph.deck.model import Deck
 from pptgraph.deck.operations import Change, Operation, Unclear
+from pptgraph.deck.parts import Picture
 from pptgraph.deck.plan import Planned, plan_of
 from pptgraph.deck.stated import language_spoken, slides_named
-from pptgraph.deck.text import clipped, joined, one_line
+from pptgraph.deck.text import clipped, joined, mentioned, one_line
 from pptgraph.deck.words import words_for
 from pptgraph.evidence.document import Document
-from pptgraph.evidence.research import Research
+from pptgraph.evidence.research import OwnPicture, Research
 from pptgraph.graph.state import EMPTIED, Edit, State, Wanted, history
 from pptgraph.graph.step import Step
 from pptgraph.nodes.change import change_asked, in_brief, with_frames_reworded, with_look
@@ -20,7 +21,7 @@ from pptgraph.phrases import phrase
 from pptgraph.themes.builtin import theme_meant
 
 _LONGEST_SUMMARY = 100
-_PASSAGES = 5
+_PASSAGES, _FROM_NEW_FILES = 5, 2
 _INTENTS = ["modify", "question", "chat", "create", "unclear"]
 _RESTING: State = {"stage": "SUCCESS", "state": "SUCCESS", "status": "success", "edit": None}
 
@@ -42,10 +43,13 @@ def edit(state: State, step: Step) -> State:
             latest = max(n for n, own in enumerate(state["messages"]) if own.type == "human")
             return {"stage": "SUCCESS", "edit": None, "read": latest, "options": asked["options"] | {"new": True}}
         if change.intent == "question":
-            return _answer(state, step, asked, change, deck) | _RESTING
+            # Its files wait for the change that may follow.
+            return _answer(state, step, asked, change, deck) | _RESTING | {"options": asked["options"]}
         if change.intent != "modify":
             return step.say(change.reply or phrase(language, "welcome")) | _RESTING
         if restoring := [own.to for own in change.operations if own.op == "restore"]:
+            if change.operations[1:]:
+                raise Unclear("edit.restore_alone")
             return _restored(state, step, asked, restoring[0], language)
         return _planned(state, step, asked, change, deck)
     except Unclear as unclear:
@@ -84,6 +88,20 @@ def _restored(state: State, step: Step, asked: Edit, number: int, language: str)
     }
 
 
+def _attached(step: Step, asked: Edit) -> Research:
+    """The files that came with the message, apart from the deck's other sources."""
+    return Research().plus(documents=[step.get(Document, own.key) for own in Options(**asked["options"]).attachments])
+
+
+def _paired(plan: list[Planned], uploaded: list[OwnPicture]) -> dict[str, Picture]:
+    """Each picture goes to the slide whose operation names its file, and the others go in order."""
+    left, paired = [own.picture for own in uploaded], {}
+    for planned in (own for own in plan if own.picture):
+        if (named := mentioned([own.alt for own in left], re.sub(r"[\W_]+", " ", planned.picture))) is not None:
+            paired[planned.id] = left.pop(named)
+    return paired | dict(zip((own.id for own in plan if own.picture and own.id not in paired), left, strict=False))
+
+
 def _answer(state: State, step: Step, asked: Edit, change: Change, deck: Deck) -> State:
     numbers = [*slides_named(asked["text"]), *(own.slide for own in change.operations)]
     figures = re.findall(r"\d[\d,.]*\d%?", asked["text"])
@@ -95,7 +113,7 @@ def _answer(state: State, step: Step, asked: Edit, change: Change, deck: Deck) -
     return step.tell(
         "answer",
         "",
-        passages=research.about(subject, _PASSAGES, cited),
+        passages=[*_attached(step, asked).about(subject, _FROM_NEW_FILES), *research.about(subject, _PASSAGES, cited)],
         titles=[own.title for own in deck.slides],
         slides=slides,
         shown={n: in_brief(own) for n, own in slides.items()},
@@ -115,9 +133,16 @@ def _planned(state: State, step: Step, asked: Edit, change: Change, deck: Deck) 
     translating = brief.language != before.language
     plan = applied(plan_of(deck.slides), change.operations, f"v{version['number'] + 1}-", words_for(brief.language))
     plan = [_briefed(own, before, translating) for own in plan]
-    uploaded = Research().plus(documents=[step.get(Document, own.key) for own in given.attachments]).pictures
-    wanting = [own.id for own in plan if own.picture]
-    pictures = dict(zip(wanting, (own.picture for own in uploaded), strict=False))
+    attached, wanting = _attached(step, asked), [own.id for own in plan if own.picture]
+    pictures = _paired(plan, attached.pictures)
+    if not any(own.sheets for own in given.attachments):
+        # A table reaches its slide through queries instead.
+        plan = [
+            own.but(passages=[one.id for one in attached.about(f"{own.title} {own.point} {text}", _FROM_NEW_FILES)])
+            if own.needs_writing and not translating
+            else own
+            for own in plan
+        ]
     if (
         len(pictures) < len(wanting)
         and not step.can_illustrate(brief)

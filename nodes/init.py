@@ -14,7 +14,7 @@ from pptgraph.deck.text import joined, storable
 from pptgraph.graph.intake import Intake
 from pptgraph.graph.state import EMPTIED, FORMAT, Edit, State, history, speaks
 from pptgraph.graph.step import Step
-from pptgraph.nodes.ask import answered
+from pptgraph.nodes.ask import answered, turns_back
 from pptgraph.phrases import phrase
 from pptgraph.themes.builtin import THEMES
 from pptgraph.themes.options import checked_options
@@ -29,8 +29,17 @@ def init(state: State, step: Step) -> State:
     if options.new and intent in (None, "answer") and situation != "none":
         intent = "create"
     read: State = {"format": FORMAT, "read": len(state["messages"]), "options": {}, "failure": None}
-    if state.get("edit") and situation != "success" and rules.asks_to_undo(text):
-        return read | _back_to_the_deck(step.say(phrase(speaks(state), "edit.dropped")))
+    latest = storable(message.text)
+    if (situation != "success" or latest != text or (state.get("edit") and rules.cancels(text))) and turns_back(
+        state, latest
+    ):
+        return read | _turned_back(state, step, work, latest)
+    if situation in ("stopped", "failed"):
+        if rules.cancels(latest):
+            return read | step.say(phrase(speaks(state), "stopped", state=state["stage"])) | {"status": "stopped"}
+        if text == (state.get("edit") or {"text": state["brief"]["words"][0]})["text"] and not options.new:
+            # The same message again asks for its work to be finished, and not done twice.
+            return read | _go_on(state, step, phrase(speaks(state), "continue"), Options())
     if situation == "success" and intent is None:
         return read | _new_edit(state, work, text, options)
     understood = None
@@ -83,6 +92,22 @@ def _back_to_the_deck(said: State) -> State:
         "edit": None,
         "postponed": "",
     }
+
+
+def _turned_back(state: State, step: Step, work: str, text: str) -> State:
+    """The latest version is the current deck again, and the start of any restoring."""
+    version = state["versions"][-1]
+    finished: State = {
+        "brief": step.get(Brief, version["brief"]).model_dump(),
+        "version": version["number"],
+        "slides": version["slides"],
+        "usage": version["usage"],
+        "path": str(step.services.store.local_copy(step.thread_id, version)),
+        "warnings": [],
+    }
+    if rules.version_to_restore(text):
+        return _back_to_the_deck(finished) | _new_edit({}, work, text, Options())
+    return _back_to_the_deck(finished | step.say(phrase(speaks(state), "edit.dropped")))
 
 
 def _understand(

@@ -8,6 +8,7 @@ from pptgraph.deck.model import Deck
 from pptgraph.deck.parts import Picture
 from pptgraph.deck.plan import Planned
 from pptgraph.deck.slides import KINDS, PICTURE_KINDS, BaseSlide
+from pptgraph.deck.stated import with_slides_renumbered
 from pptgraph.deck.words import words_for
 from pptgraph.evidence.check import Evidence
 from pptgraph.evidence.research import Research
@@ -30,7 +31,7 @@ def render(state: State, step: Step) -> State:
     listed = [own.number for slide in whole if slide.kind == "sources" for own in slide.entries]
     research, numbers = research.numbered([*(number for slide in whole for number in slide.cites), *listed])
     slides, cut = _fitted([renumbered(slide, numbers) for slide in whole], plan, brief, step)
-    title = next((own.title for own in slides if own.kind == "cover"), state["storyline"]["title"])
+    title = next((own.title for own in slides if own.kind == "cover"), brief.topic)
     deck = Deck.model_validate(
         {
             "title": title,
@@ -57,6 +58,12 @@ def render(state: State, step: Step) -> State:
     update |= step.warn(state, _left_out(state, step, brief, deck, cut, bool(research.sources)))
     update |= {"path": str(store.local_copy(step.thread_id, version)), "stage": "SUCCESS"}
     if text := state.get("postponed"):
+        if edit:
+            # Its numbers are those of the version that the user had then. A slide that has gone gets one past the end.
+            places, seen = {own.id: n for n, own in enumerate(slides, 1)}, step.get(Deck, versions[-1]["deck"]).slides
+            text = with_slides_renumbered(
+                text, {n: places.get(own.id, len(seen) + len(slides)) for n, own in enumerate(seen, 1)}
+            )
         later = Edit(id=f"after {version['number']}", text=text, earlier="", options={}, summary="")
         update |= {"edit": later, "postponed": "", "stage": "EDIT"}
     return update

@@ -32,6 +32,8 @@ def review(state: State, step: Step) -> State:
             change = change_asked(state, step, key, answer, plan, ["modify", "approve", "unclear"])
             if change.intent == "approve":
                 return _approved(brief, plan)
+            if any(own.op == "restore" for own in change.operations):
+                raise Unclear("review.no_undo")
             looked = with_look(step, brief, change.operations)
             changed = applied(plan, change.operations, "r", words)
             plan = with_frames_reworded(step, key, changed, looked, looked.language != brief.language)

@@ -10,6 +10,7 @@ from pptgraph.deck.parts import Picture
 from pptgraph.deck.plan import Planned
 from pptgraph.deck.replies import Calculated, Reply, slide_reply, texts_reply
 from pptgraph.deck.slides import KINDS, PICTURE_KINDS, BaseSlide
+from pptgraph.deck.stated import names_a_language
 from pptgraph.deck.wording import unmarked
 from pptgraph.deck.words import words_for
 from pptgraph.errors import ServiceError
@@ -45,7 +46,9 @@ class _Desk:
         elif self.before:
             most = len(first) + 3
         subject = f"{planned.title} {planned.point} {planned.search} {planned.change}"
-        return self.research.about(subject, most, first or planned.passages)
+        return self.research.about(
+            subject, most + len(planned.passages) * bool(self.before), [*planned.passages, *first]
+        )
 
     @property
     def reply(self) -> Reply[BaseSlide]:
@@ -64,7 +67,12 @@ class _Desk:
             else None
         )
         takeaway = bool(self.before) or self.job["ends_chapter"]
-        return slide_reply(kind, self.brief.language, len(self.passages), takeaway, calculated)
+        return slide_reply(kind, self.language, len(self.passages), takeaway, calculated)
+
+    @property
+    def language(self) -> str:
+        """The one that a reply is held to; none if the change may ask for another."""
+        return self.brief.language * (not names_a_language(self.planned.change))
 
     @property
     def values(self) -> Json:
@@ -120,7 +128,7 @@ def shorten(task: Any, step: Step) -> Json:
     # A picture kind must leave room for the picture that is being made beside it.
     pictured = slide.but(picture=Picture(file="")) if slide.kind in PICTURE_KINDS else slide
     if not desk.planned.notes_only and not fit(pictured, step.theme(desk.brief)):
-        reply = slide_reply(slide.kind, desk.brief.language, 0, bool(slide.takeaway))
+        reply = slide_reply(slide.kind, desk.language, 0, bool(slide.takeaway))
         with suppress(ServiceError):
             shorter = step.ask("shorten", reply, desk.key, brief=desk.brief, slide=_as_json(slide))
             data = {name: getattr(slide, name) for name in ("categories", "series") if hasattr(shorter, name)}

@@ -70,6 +70,11 @@ _PHRASES = {
     "review.intro": ("Here is the outline:", "大纲如下："),
     "review.how": ('Say "ok" to write it, or tell me what to change.', "回复“可以”就开始撰写，也可以告诉我要改哪里。"),
     "review.edited": ("Write it with this outline.", "按这份大纲撰写。"),
+    "review.no_undo": ("An outline has no undo: tell me what to change back.", "大纲不能撤销，请告诉我要改回什么。"),
+    "edit.restore_alone": (
+        "Undo or restore first, and then tell me what else to change.",
+        "请先单独撤销或恢复，再告诉我还要改什么。",
+    ),
     "edit.asked": ("{question}", "{question}"),
     "edit.what": ("What exactly should change, and on which slide?", "具体要改哪一页、改成什么样？"),
     "edit.which": ("Which slide do you mean?", "你指的是哪一页？"),

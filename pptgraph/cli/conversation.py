@@ -1,5 +1,7 @@
 """Starting a run, showing it until it ends, and on a terminal asking its questions in place."""
 
+import os
+import select
 import shlex
 import signal
 import sys
@@ -68,10 +70,22 @@ def _follow(runs: Runs, thread_id: str, show: Callable[[Iterable[Event]], None])
             runs.stop(thread_id, wait=2 * runs.settings.timeout)
 
 
+def _typed_ahead() -> str:
+    """A bare Enter that was pressed while the bar ran must not accept a question that nobody has read."""
+    with suppress(OSError):
+        while select.select([sys.stdin], [], [], 0)[0] and (line := os.read(sys.stdin.fileno(), 4096)):
+            if line.strip():
+                return line.decode(errors="replace").strip()
+    return ""
+
+
 def _answer(result: ResultEvent, default: str) -> str:
+    with suppress(ImportError):
+        import readline  # noqa: F401 (gives input() its line editing)
+    typed = _typed_ahead()
     print_text(result["message"])
     try:
-        return input("> ").strip() or default
+        return typed or input("> ").strip() or default
     except (EOFError, KeyboardInterrupt):
         return ""
 

@@ -11,7 +11,7 @@ from pptgraph.deck.given import Given, Outline, outline_in
 from pptgraph.deck.messages import names_a_topic
 from pptgraph.deck.model import LANGUAGE_CODE, Language
 from pptgraph.deck.parts import Part
-from pptgraph.deck.stated import stated_slide_count, without_slide_count
+from pptgraph.deck.stated import names_a_language, stated_slide_count, without_slide_count
 from pptgraph.deck.text import Line, Prose
 
 NEEDED = ("topic", "slides", "style", "audience")
@@ -91,10 +91,7 @@ class Reading(BaseModel):
 
 def needless_fields(text: str) -> list[str]:
     """Those of a Reading that nothing in the user's words could fill."""
-    asks_language = re.search(
-        r"(?i)language|\b(?:in|into|to) \w+(?:ish|ese|an|ch|ic|ai|di|ek|ew)\b|english|chinese|[文语語]", text
-    )
-    return ["titles_said"] * (not _DICTATES.search(text)) + ["language_said", "language"] * (not asks_language)
+    return ["titles_said"] * (not _DICTATES.search(text)) + ["language_said", "language"] * (not names_a_language(text))
 
 
 class Understanding(Reading):

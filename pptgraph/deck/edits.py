@@ -81,6 +81,7 @@ class _Editor:
         self._deleted, self._moved = set[str](), list[str]()
         # What was last put after each slide, so that two insertions there keep their order.
         self._tails: dict[str, str] = {}
+        self._numbered: dict[int, str] = {}
 
     def _id(self, number: int) -> str:
         if not 1 <= number <= len(self._seen):
@@ -111,6 +112,7 @@ class _Editor:
         elif op in ("move_to", "move_after"):
             if op == "move_to":
                 self._id(operation.to)
+                self._numbered[operation.to] = self._id(number)
             self._put_after(self._id(number), operation.to - (op == "move_to" and operation.to < number))
         elif op == "swap":
             one, other = self._id(number), self._id(operation.to)
@@ -147,6 +149,11 @@ class _Editor:
         self._slides |= changed
 
     def result(self) -> list[Planned]:
+        if len(places := {key: number for number, key in self._numbered.items()}) > 1:
+            # Each move would shift the others from their new numbers.
+            self._order = [key for key in self._order if key not in places]
+            for key in sorted(places, key=places.__getitem__):
+                self._order.insert(places[key] - 1, key)
         plan = [self._slides[key] for key in self._order if key not in self._deleted]
         if not 1 <= len(plan) <= max(limits.GENERATED_SLIDES, len(self._seen)):
             raise Unclear("edit.count", limit=limits.GENERATED_SLIDES)

@@ -24,7 +24,7 @@ _START_OVER = (
 )
 # Each must open the message and be the whole of its clause: 更新建议 and 再来一个例子 ask for no new deck.
 _NEW = re.compile(
-    rf"{_LEAD_IN}(?:(?:{_START_OVER})(?: ?{DECK})?(?:{_CLAUSE_ENDS}| (?:with|on|about|please)\b)"
+    rf"{_LEAD_IN}(?:(?:{_START_OVER})(?: ?{DECK})?(?:{_CLAUSE_ENDS}| (?:with|on|about|please)\b(?! the\b))"
     rf"|(?:{_START_OVER}|[另再](?:做|生成|来))一?[个份套](?:新的)?"
     rf"(?:[\w ]*{_WHOLE_DECK}|(?:关于|讲)[\w ]+的)?{_CLAUSE_ENDS}"
     rf"|(?:{_MAKE} )?(?:an? )?(?:new|another|different) {_WHOLE_DECK}(?:{_CLAUSE_ENDS}| (?:on|about|for|please)\b))"
@@ -84,6 +84,10 @@ _UNDO = re.compile(
     r"(?:请|please )?(?:撤销|撤回|回退|(?:恢复|回|退回)到?上一个?版本?|undo|revert|go back)"
     r"(?:刚才的?|上一[步次]的?|修改|一下|吧| that| it| the| my| last| change| edit| please|\W)*"
 )
+_CANCELLING = r"算了|取消|不[改要做]了|停止?|cancel|never mind|forget (?:it|that)|stop"
+_CANCEL = re.compile(
+    rf"(?:no|\W)*(?:{_CANCELLING})(?:{_CANCELLING}|刚才的?|修改|吧|it|that|the|change|edit|please|\W)*"
+)
 _RESTORE = re.compile(
     r"(?:请|please )?(?:恢复|回退?|退回|restore|revert|go back)\s*(?:到|为|to )?\s*(?:版本|第|version|v)\s*"
     r"(\d+|[一二三四五六七八九十]+)\s*(?:个?版本?)?\W*"
@@ -92,7 +96,7 @@ _LOOK = re.compile(r'(?i)(?:use|switch to) the (?:theme|template) "(.+)"|(?:使�
 _THEME_WORD = re.compile(r"(?:use|switch to|change to) (?:the |an? )?(\w+) theme\W*|[换改]成(\w{2})(?:主题|风格?)\W*")
 _APPROVE = re.compile(
     r"(?:approved?|looks? (?:good|great|fine)|lgtm|good|great|perfect|start|write it|true|ok(?:ay)?|yes|go ahead"
-    r"|通过|确认|同意|批准|开始(?:生成|写|制作)?|没问题|可以|就这样|好的?|很好|大纲|吧|\W)+"
+    r"|不改了|通过|确认|同意|批准|开始(?:生成|写|制作)?|没问题|可以|就这样|好的?|很好|大纲|吧|\W)+"
 )
 _BOILERPLATE = re.compile(
     rf"{DECK}|{_START_OVER}|[另再](?=做|生成|来)|来(?=一?[份个套])|新的|\d+\s*(?:页|张)?|帮我|给我|请|我?[想需]?要|生成|制作|做|写|一?[份个套]|关于|的|吧|算了"
@@ -132,7 +136,8 @@ def plain_intent(text: str, situation: Situation) -> Intent | None:
         return "answer"
     if only_says_go_on(text):
         return "resume"
-    if _PLAIN_REQUEST.match(opening) or (situation == "none" and _ANY_REQUEST.match(opening)):
+    placed = situation != "none" and re.search(rf"{_ONE_SLIDE}|\b(?:after|before|at the end)\b", opening)
+    if (_PLAIN_REQUEST.match(opening) and not placed) or (situation == "none" and _ANY_REQUEST.match(opening)):
         return "create"
     if situation in ("stopped", "failed"):
         return "resume" if _GO_ON_AND.match(opening) else None
@@ -157,6 +162,10 @@ def mentions_a_form(text: str) -> bool:
 
 def asks_to_undo(text: str) -> bool:
     return _whole(_UNDO, text)
+
+
+def cancels(text: str) -> bool:
+    return _whole(_CANCEL, text)
 
 
 def version_to_restore(text: str) -> int | None:

@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 from pptgraph.deck.parts import Card
 from pptgraph.deck.plan import Budget, ChapterOutline, Storyline
 from pptgraph.deck.slides import KINDS, BaseSlide, Cards, Chart, Numbers
+from pptgraph.deck.slips import mended
 from pptgraph.deck.text import Prose, language_of
 
 T = TypeVar("T")
@@ -31,6 +32,9 @@ class Reply(Generic[T]):
     name: str
     schema: Schema
     parse: Callable[[Any], T]
+
+    def read(self, data: Any) -> T:
+        return self.parse(mended(data, self.schema))
 
     @property
     def fields(self) -> str:
@@ -80,17 +84,8 @@ def _described(node: Schema, indent: str) -> Iterator[str]:
         yield from _described(own.get("items", own), indent + "  ")
 
 
-def _plain(value: Any) -> Any:
-    """Models add Markdown emphasis and nulls that nobody asked for."""
-    if isinstance(value, dict):
-        return {key: _plain(own) for key, own in value.items() if own is not None}
-    if isinstance(value, list):
-        return [_plain(own) for own in value]
-    return re.sub(r"\*\*(.+?)\*\*", r"\1", value) if isinstance(value, str) else value
-
-
 def _validated(model: type[M], data: Any) -> M:
-    return model.model_validate(_plain(data), extra="ignore")
+    return model.model_validate(data, extra="ignore")
 
 
 def _check_count(name: str, count: int, fewest: int, most: int) -> None:
@@ -199,7 +194,7 @@ def slide_reply(
     def parse(given: Any) -> BaseSlide:
         own = {name: given[name] for name in properties if name in given}
         chosen, data = calculated.filling(_validated(_Naming, own)) if calculated else ([], {})
-        slide = model.model_validate(_plain(own) | data, extra="ignore")
+        slide = model.model_validate(own | data, extra="ignore")
         _check_slide(slide, model.list_field in properties, language)
         # A line may break after a hyphen, and never after a minus sign.
         title = re.sub(r"(?<= )-(?=\$?\d)", "−", slide.title.rstrip("。."))
@@ -241,7 +236,9 @@ def texts_reply(count: int) -> Reply[list[str]]:
     properties["texts"] |= {"minItems": count, "maxItems": count}
 
     def parse(data: Any) -> list[str]:
-        texts = [own for own in _validated(Texts, data).texts if own]
+        given = _validated(Texts, data).texts
+        # An empty text in its place is one that was to be removed.
+        texts = given if len(given) == count and given[0] else list(filter(None, given))
         _check_count("texts", len(texts), count, count)
         return texts
 

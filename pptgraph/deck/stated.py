@@ -1,6 +1,7 @@
 """What a message states in so many words: the deck's length, the slides it is about, and its own language."""
 
 import re
+from collections.abc import Mapping
 
 from pptgraph.deck.numerals import spelled_value
 from pptgraph.deck.text import folded, language_of
@@ -19,6 +20,14 @@ _OTHER_AFTER = re.compile(
     r"纸?的?(?:报告|文档|论文|书|材料|资料|年报|pdf)|的\w{1,12}?(?:报告|文档|论文|书|材料|资料|年报|pdf)"
     r"(?=做|改|转|整理|总结|压缩|提炼|生成)| (?:per|each|for each|on each)\b"
 )
+_NUMBER = re.compile(r"\d+|[一二两三四五六七八九十百]+")
+# After "slide 4", another number is a slide only in "and 5": "to 42" is what it becomes.
+_SLIDES = re.compile(
+    r"(?i)第 ?(?:[\d一二两三四五六七八九十百]++ ?[、,，和与及到至~-]? ?第? ?)++[页张]"
+    r"|\b(?:slides|pages) #?\d++(?:(?:,? and |, ?| to |-)#?\d{1,3}\b(?!%| words))*"
+    r"|(?<!every )(?<!each )\b(?:slide|page) #?\d++(?!%)(?: and \d{1,2}(?![\d%]))?"
+)
+_LANGUAGE = re.compile(r"(?i)language|\b(?:in|into|to) \w+(?:ish|ese|an|ch|ic|ai|di|ek|ew)\b|english|chinese|[文语語]")
 _GRAMMAR = {
     "zh": re.compile("[的了帮请把给做写改换删页吗和个份]|生成|关于|介绍"),
     "en": re.compile(r"(?i)(?<![a-z])(?:the|an?|on|for|about|to|into|of|from|with|and|this|me|make|add)(?![a-z])"),
@@ -46,12 +55,19 @@ def without_slide_count(text: str) -> str:
 
 def slides_named(text: str) -> list[int]:
     """The slide numbers in a message, apart from those in words that it quotes."""
-    named = re.findall(
-        r"第 ?((?:[\d一二两三四五六七八九十百]++ ?[、,和与及到至~-]? ?第? ?)++)[页张]"
-        r"|\b(?:slides?|pages?) ((?:#?\d+(?:, ?| and | to |-)?)+)",
-        folded(_QUOTED.sub(" ", text[:2000])),
-    )
-    return [number_of(own) for pair in named for own in re.findall(r"\d+|[一二两三四五六七八九十百]+", " ".join(pair))]
+    found = _SLIDES.finditer(folded(_QUOTED.sub(" ", text[:2000])))
+    return [number_of(own) for match in found for own in _NUMBER.findall(match[0])]
+
+
+def with_slides_renumbered(text: str, numbers: Mapping[int, int]) -> str:
+    def new(old: re.Match[str]) -> str:
+        return str(numbers.get(number_of(old[0]), old[0]))
+
+    return _SLIDES.sub(lambda found: _NUMBER.sub(new, found[0]), text)
+
+
+def names_a_language(text: str) -> bool:
+    return bool(_LANGUAGE.search(text))
 
 
 def language_spoken(text: str) -> str:

@@ -78,7 +78,7 @@ class Chat:
 
         def accept(text: bytes) -> T:
             try:
-                return reply.parse(json_object_in(text.decode()))
+                return reply.read(json_object_in(text.decode()))
             except ValidationError as error:
                 raise ValueError(first_problem(error)) from None
 

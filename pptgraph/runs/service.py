@@ -268,6 +268,6 @@ class Runs:
 
 
 def _resuming(view: "View") -> Order:
-    if view.status == "failed":
+    if view.status == "failed" or (view.status == "stopped" and not view.unfinished):
         return Message(phrase(view.language, "continue"))
     return Message() if view.unfinished else None

@@ -77,6 +77,7 @@ def test_on_a_terminal_the_question_is_asked_in_place(standin):
     ) as making:
         os.close(theirs)
         screen = b""
+        os.write(ours, b"\n")
         while b"suggestions." not in screen:
             screen += os.read(ours, 4096)
         os.write(ours, b"4 slides for nurses, minimal style\n")

@@ -49,6 +49,8 @@ def order(*wanted):
 def test_numbers_mean_the_deck_as_the_user_saw_it():
     assert order(("delete", 1, 0), ("swap", 2, 3), ("move_after", 6, 2)) == ["s6", "s5", "s9", "s7", "s8"]
     assert order(("move_to", 1, 3), ("delete", 3, 0)) == ["s5", "s4", "s7", "s8", "s9"]
+    assert order(("move_to", 5, 2), ("move_to", 6, 3)) == ["s4", "s8", "s9", "s5", "s6", "s7"]
+    assert order(("move_to", 1, 4), ("move_to", 2, 5)) == ["s6", "s7", "s8", "s4", "s5", "s9"]
     assert order(("insert", 1, 0), ("insert", 1, 0), ("move_after", 6, 0))[:4] == ["s9", "s4", "n1", "n2"]
 
 

@@ -12,6 +12,9 @@ from pptgraph.deck.given import outline_in
         ("把第4页改短，交换第6和第7页", [4, 6, 7]),
         ("删掉第 十二、十三 页", [12, 13]),
         ("swap slides 6 and 7, then slide #9", [6, 7, 9]),
+        ("change the number on slide 4 to 42", [4]),
+        ("On slide 3, 2024 should be 2025; cut slides 5 and 6 to 30 words", [3, 5, 6]),
+        ("Make every slide 30% shorter", []),
         ('add "see page 45" to slide 3', [3]),
         ("第" + "1" * 60 + "名", []),
     ],
@@ -45,6 +48,8 @@ new presentation title: Tea
 I need a chart for our presentation on Monday
 I want a timeline in our deck
 2 slides on costs, please
+I need 5 slides on pricing after slide 6
+start over with the pictures
 """.strip().splitlines()
 NEW_DECKS = """
 重新生成

@@ -22,6 +22,7 @@ from tests.decks import (
     titles,
 )
 from tests.programs import process, wait_for
+from tests.standin import chat
 from tests.standin.server import Refusal, Text
 from tests.standin.web import picture
 
@@ -180,6 +181,81 @@ def test_a_failed_edit_leaves_the_last_version_and_can_be_retried_or_dropped(tal
             version,
             version - 1,
         )
+
+
+def failing(talk, text):
+    talk.standin.intercept = lambda call: Refusal(401) if call.name.startswith("Slide") else None
+    assert talk.say(text)["status"] == "failed"
+    talk.standin.intercept = lambda call: None
+
+
+def test_a_failed_edit_that_is_said_again_is_made_once(talk):
+    failing(talk, "delete slide 7; shorten slide 5")
+    assert (talk.say("delete slide 7; shorten slide 5")["version"], talk.out["slides"]) == (2, 11)
+
+
+def test_numbers_in_a_message_that_resumes_an_edit_mean_the_deck_that_was_seen(talk):
+    old = titles(talk.first["path"])
+    failing(talk, "add a slide on recycling after slide 3")
+    now = titles(talk.say("continue, and delete slide 7")["path"])
+    assert now[:3] + now[4:] == old[:6] + old[7:]
+
+
+@pytest.mark.parametrize("text", ["never mind, cancel that change", "算了", "undo", "restore version 1"])
+@pytest.mark.parametrize("unfinished", ["edit", "deck"])
+def test_unfinished_work_can_be_given_up_at_no_cost(talk, unfinished, text):
+    if unfinished == "edit":
+        failing(talk, "shorten slide 5")
+    else:
+        assert talk.say("start over")["status"] == "waiting"
+    assert talk.say(Command(resume=text) if unfinished == "deck" else text)["status"] == "success"
+    assert not talk.calls and not talk.changed
+    assert talk.say("delete slide 4")["slides"] == 11
+
+
+def test_a_cancelled_first_deck_rests_until_it_is_resumed(cli, standin):
+    standin.intercept = lambda call: Refusal(401) if call.name.startswith("Slide") else None
+    assert cli("make", FULL_EN, "--thread", "t1").code == 1
+    standin.intercept, calls = (lambda call: None), len(standin.calls)
+    assert cli("say", "t1", "no, cancel it").code == 5 and len(standin.calls) == calls
+    assert cli("resume", "t1", "--json").result["slides"] == 12
+
+
+def test_an_undo_among_other_changes_gets_a_question(talk):
+    talk.say("delete slide 4")
+    out = talk.say("undo that and delete slide 5 instead", {"op": "restore"}, {"op": "delete", "slide": 5})
+    assert (out["status"], out["version"]) == ("waiting", 2)
+
+
+def test_attached_pictures_go_where_their_names_are_said(talk):
+    for name in ("team", "lab"):
+        Path(f"{name}.png").write_bytes(picture(name))
+    wanted = [{"op": "picture", "slide": n, "text": name} for n, name in ((4, "lab.png"), (9, "team.png"))]
+    slides = opened(talk.say("put these in", *wanted, files=["team.png", "lab.png"])["path"]).slides
+    assert [slides[n].element.xpath(".//p:pic//@descr") for n in (3, 8)] == [["lab"], ["team"]]
+
+
+def test_an_attached_file_reaches_the_answer_and_the_change_after_it(talk):
+    Path("new.md").write_text("Quokkas reclaim nine tenths.")
+    talk.say("what does this file say?", files=["new.md"])
+    assert "Quokkas" in talk.calls[-1].asked
+    talk.say("update slide 5 from it")
+    assert "Quokkas" in next(call for call in talk.calls if call.name.startswith("Slide")).asked
+
+
+def test_one_slide_may_be_put_into_another_language(talk):
+    def in_chinese(call):
+        if call.name.startswith("Slide"):
+            return Text(
+                json.dumps(chat.answer(call.body["messages"]) | {"title": "成本下降", "notes": "成本正在下降。"})
+            )
+        return None
+
+    talk.standin.intercept = in_chinese
+    assert (
+        titles(talk.say("put slide 4 in Chinese", {"op": "rewrite", "slide": 4, "text": "In Chinese"})["path"])[3]
+        == "成本下降"
+    )
 
 
 def test_a_change_asked_for_before_the_deck_is_finished_is_made_after_it(standin):
