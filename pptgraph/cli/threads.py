@@ -93,17 +93,15 @@ def say(
 ) -> None:
     """Send an answer, "continue", a change, a question or a new request."""
     from pptgraph.cli.conversation import converse
+    from pptgraph.deck.messages import names_a_change, plain_intent
+    from pptgraph.deck.stated import stated_slide_count
     from pptgraph.themes.options import checked_options
 
-    options = checked_options({"files": files or [], "template": template})
-    converse(
-        open_runs(detach),
-        thread,
-        lambda runs: runs.say(thread, message, options),
-        output,
-        as_json,
-        [template, *(files or [])],
-    )
+    options, runs = checked_options({"files": files or [], "template": template}), open_runs(detach)
+    if names_a_change(message) and plain_intent(message, "none") is None and not stated_slide_count(message):
+        # Refuses a mistyped id, which would otherwise begin a deck about the change.
+        runs.view(thread)
+    converse(runs, thread, lambda own: own.say(thread, message, options), output, as_json, [template, *(files or [])])
 
 
 def resume(thread: ThreadId, output: Output = None, as_json: AsJson = False, detach: Detach = False) -> None:

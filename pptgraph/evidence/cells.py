@@ -66,18 +66,16 @@ def number_in(cell: Raw) -> Number | None:
     return None if point is None and comma is None else Number(point, comma, found["before"] or found["after"] or "")
 
 
-def decimal_marks(cells: Iterable[Raw]) -> set[str]:
-    """The marks that some cell proves to be the decimal one."""
-    numbers = filter(None, map(number_in, cells))
-    return {"," if own.point is None else "." for own in numbers if own.point is None or own.comma is None}
+def decimal_marks(numbers: Iterable[Number | None]) -> set[str]:
+    """The marks that some number proves to be the decimal one."""
+    return {"," if own.point is None else "." for own in numbers if own and (own.point is None or own.comma is None)}
 
 
-def as_numbers(cells: list[Raw], usual_mark: str) -> list[float | None]:
+def as_numbers(cells: list[Raw], numbers: list[Number | None], usual_mark: str) -> list[float | None]:
     """`usual_mark` decides where the column itself does not; with none, 1.234 is ambiguous."""
-    marks, values = decimal_marks(cells), list[float | None]()
+    marks, values = decimal_marks(numbers), list[float | None]()
     mark = usual_mark if not marks else marks.pop() if len(marks) == 1 else ""
-    for cell in cells:
-        own = number_in(cell)
+    for cell, own in zip(cells, numbers, strict=True):
         readings = {value for value in own[:2] if isinstance(value, float)} if own else set()
         if own and len(readings) > 1 and not mark:
             raise Ambiguous(str(cell))

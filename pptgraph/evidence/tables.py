@@ -158,21 +158,22 @@ def _column(name: str, cells: Row, mark: str, document: Document) -> tuple[Colum
             f"in column {name!r}, {error} may have the day or the month first, so the dates count as text: "
             "write them as 2026-01-31"
         )
-    present = [cell for cell in cells if not is_missing(cell)]
-    words = [cell for cell in present if not number_in(cell)]
-    if not present or len(words) > len(present) * (1 - _MOSTLY):
+    numbers = list(map(number_in, cells))
+    words = [cell for cell, own in zip(cells, numbers, strict=True) if not own and not is_missing(cell)]
+    count = len(numbers) - numbers.count(None)
+    if not count or len(words) > (count + len(words)) * (1 - _MOSTLY):
         return Column(name=name, kind="text"), [_text(cell) or None for cell in cells]
     try:
-        values = as_numbers(cells, mark)
+        values = as_numbers(cells, numbers, mark)
     except Ambiguous as error:
         raise InputError(
             f"in column {name!r}, {error} is ambiguous: its mark may set off decimals or thousands. "
             "Save the file as .xlsx, or without thousands marks"
         ) from None
-    units = Counter(own.unit for own in map(number_in, present) if own and own.unit)
+    units = Counter(own.unit for own in numbers if own and own.unit)
     if words:
         document.warnings.append(f"in column {name!r}, {_text(words[0])[:40]!r} is not a number, and counts as empty")
-    if 0 < 2 * units["%"] <= len(present) - len(words) and len(units) == 1:
+    if 0 < 2 * units["%"] <= count and len(units) == 1:
         units["plain numbers"] = 1
     if len(units) > 1:
         document.warnings.append(f"column {name!r} mixes {' and '.join(units)}, so it counts as text")
@@ -217,7 +218,7 @@ def _add_table(document: Document, name: str, rows: list[Row], separator: str) -
     document.blocks.append(Block(place=name, header=" | ".join(names) * bool(headed), text="\n".join(rest)))
     if not data:
         return
-    marks = decimal_marks(cell for row in data for cell in row)
+    marks = decimal_marks(number_in(cell) for row in data for cell in row)
     mark = marks.pop() if len(marks) == 1 else "" if marks or separator == ";" else "."
     columns = [
         _column(own, list(cells), mark, document) for own, cells in zip(names, zip(*data, strict=True), strict=True)

@@ -3,15 +3,16 @@
 import math
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import accumulate
 
 from pptgraph.deck.text import is_total
-from pptgraph.evidence.cells import Row, is_missing, number_in
+from pptgraph.evidence.cells import Raw, Row, is_missing, number_in
 
 _SAMPLE, _LONGEST_RUN = 30, 400
 # Parts that are rounded miss their total by this much.
 _ROUNDING = 0.011
-_SURELY = re.compile(r"(?i).*\bsub-?total\b.*|.*[合总小] ?计|[合总小]计.+|本[年月期]累计")
+_SURELY = re.compile(r"(?i).*\bsub-?total\b.*|.*[合总小] ?计|[合总小]计[^划算].*|本[年月期]累计")
 _PERHAPS = re.compile(r"(?i).+ total|total\b.+|.+汇总")
 # Each names a total only among rows that are not of its own sort.
 _WHOLES = (
@@ -70,6 +71,11 @@ def _names_a_whole(row: Row, parts: list[Row]) -> bool:
     return 1 < len(parts) <= _LONGEST_RUN and 2 * sum(matches := adds_up(row, parts, 2e-3)) > len(matches)
 
 
+@lru_cache(maxsize=50_000)
+def _may_sum_up(cell: Raw) -> bool:
+    return isinstance(cell, str) and (names_a_total(cell) or any(own.fullmatch(cell) for own in _WHOLES))
+
+
 def without_totals(body: list[Row]) -> Iterator[Row]:
     """A row called Total amid others, with all its labels and no matching sum, is data: there is such a company."""
     sample = body[:_SAMPLE]
@@ -80,10 +86,13 @@ def without_totals(body: list[Row]) -> Iterator[Row]:
     ]
     kept, group = list[Row](), list[Row]()
     for index, row in enumerate(body):
-        words, last = _words(row), index == len(body) - 1
-        bare, ends = any(is_missing(row[n]) for n in labels), index >= len(body) - 6
+        last, ends = index == len(body) - 1, index >= len(body) - 6
+        words = _words(row) if ends or any(map(_may_sum_up, row[:4])) else []
+        bare = bool(words) and any(is_missing(row[n]) for n in labels)
         unnamed = last and bool(labels) and all(is_missing(row[n]) for n in labels)
-        if any(map(_SURELY.fullmatch, words)):
+        if not (words or unnamed):
+            total = False
+        elif any(map(_SURELY.fullmatch, words)):
             total = True
         elif any(map(is_total, words)):
             around = (group, kept, body[index + 1 :])

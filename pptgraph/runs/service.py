@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pptgraph import limits
 from pptgraph.deck.brief import Options
-from pptgraph.deck.messages import names_a_change, names_a_topic, plain_intent
+from pptgraph.deck.messages import names_a_topic
 from pptgraph.deck.stated import language_spoken, stated_slide_count
 from pptgraph.errors import BusyError, InputError
 from pptgraph.events import Event, ResultEvent
@@ -113,9 +113,6 @@ class Runs:
     ) -> bool:
         message = self.settings.storable_message(message)
         self.settings.require_model()
-        if names_a_change(message) and plain_intent(message, "none") is None and not stated_slide_count(message):
-            # A mistyped id would otherwise begin a deck about the change.
-            self._thread(thread_id)
         intake = self._intake(options, uploads, owner)
         return self._submit(thread_id, lambda _: Message(message, intake.stored(self.store.blobs(thread_id))), owner)
 

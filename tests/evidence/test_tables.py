@@ -97,7 +97,9 @@ def test_a_row_that_sums_up_is_read_as_text_and_not_counted(rows):
     assert document.blocks[0].header == "Month | Sales" and rows[-1][0] in document.blocks[0].text
 
 
-@pytest.mark.parametrize("labels", ["Q1 Q2 Q3", "FY24 FY25 FY26", "Ann Bob Max", "Good Poor Average"])
+@pytest.mark.parametrize(
+    "labels", ["Q1 Q2 Q3", "FY24 FY25 FY26", "Ann Bob Max", "Good Poor Average", "总计划 小计划 小计算器"]
+)
 def test_a_sum_by_chance_is_still_data(labels):
     rows = [list(own) for own in zip(labels.split(), (10, 20, 30), strict=True)]
     assert sheet_of("a.csv", separated([["Name", "Sales"], *rows])).rows == rows

@@ -89,6 +89,11 @@ def test_a_resume_that_saw_the_old_stop_does_not_stop_the_one_that_came_first(ru
     assert result_after(runs)["status"] == "success"
 
 
+def test_a_first_request_may_sound_like_a_change(runs):
+    assert runs.say("t1", "介绍日本茶，封面改成深色", Options(yes=True, slides=4))
+    assert result_after(runs)["status"] == "success"
+
+
 def test_a_running_thread_starts_nothing_for_anyone_else(runs, standin, cli):
     gate = Gate(standin, "Slide")
     runs.make("t1", SHORT_EN, Options())
