@@ -1,0 +1,1 @@
+"""Presentations that people already have: their slides are read, changed in place, and put into a new file."""
