@@ -14,3 +14,5 @@ _STRUCTURAL_NAMES = {
 CONTENT_NAMES = {name: form_named(name).choice.label for name in FORMS | BLOCKS}
 CONTENT_NAMES["full_picture"] = Phrase("full picture")
 KIND_NAMES = _STRUCTURAL_NAMES | CONTENT_NAMES
+# What any slide is called, including one of the kind that cannot be asked for.
+SHOWN_NAMES = KIND_NAMES | {"imported": Phrase("imported")}

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from pptgraph.deck.base_slide import BaseSlide
+from pptgraph.deck.imported import ImportedPicture
 from pptgraph.models import FrozenModel
 from pptgraph.parts import Picture
 
@@ -34,6 +35,9 @@ def map_picture_places(slide: SlideT, change: Callable[[Picture | None], Picture
         if isinstance(value, list):
             return [walk(entry) for entry in value]
         if not isinstance(value, FrozenModel):
+            return value
+        # An imported picture that has not been replaced is not an empty place.
+        if isinstance(value, ImportedPicture) and value.picture is None:
             return value
         changes = {name: change(field) if name == _FIELD else walk(field) for name, field in value}
         return value if changes == dict(value) else value.copy_with(**changes)

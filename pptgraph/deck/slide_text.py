@@ -6,6 +6,8 @@ from typing import TypeVar
 from pptgraph.blocks.base import Block
 from pptgraph.deck.base_slide import BaseSlide
 from pptgraph.deck.conversion import blocks_of
+from pptgraph.deck.imported import ImportedSlide
+from pptgraph.parts import Bullet
 from pptgraph.richtext import unstyled
 from pptgraph.roles import Role, TextPath, map_wording, texts_in
 from pptgraph.text import join_nonempty
@@ -35,6 +37,8 @@ def without_unverified_marks(slide: SlideT) -> SlideT:
 
 def shown_content(slide: BaseSlide) -> str:
     """What the slide shows under its title, on one line and with no styles."""
+    if isinstance(slide, ImportedSlide):
+        return join_nonempty(*map(unstyled, _texts_of(slide.as_bullets())), by="; ")
     blocks = blocks_of(slide)
     if not blocks:
         return "; ".join(unstyled(text) for path, text in visible_texts(slide).items() if path != ("title",))
@@ -43,5 +47,9 @@ def shown_content(slide: BaseSlide) -> str:
 
 def content_of(block: Block) -> str:
     """Its words and values, on one line."""
-    texts = [text for bullet in block.as_bullets() for text in (bullet.heading, bullet.text, *bullet.points)]
+    texts = _texts_of(block.as_bullets())
     return join_nonempty(*map(unstyled, [*texts, block.heading, block.unit]), by="; ")
+
+
+def _texts_of(bullets: list[Bullet]) -> list[str]:
+    return [text for bullet in bullets for text in (bullet.heading, bullet.text, *bullet.points)]

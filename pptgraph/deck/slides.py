@@ -1,4 +1,4 @@
-"""The kinds of slide: one that is any arrangement of blocks, and the 19 of format 1.
+"""The kinds of slide: one that is any arrangement of blocks, one that is imported, and the 19 of format 1.
 
 The kinds of format 1 keep their fields for good. `conversion.py` turns those that carry content into blocks.
 
@@ -13,6 +13,7 @@ from pydantic import Field, model_validator
 from pptgraph.blocks.catalogue import BLOCKS, AnyBlock
 from pptgraph.deck.arrangements import MAX_BLOCKS, Arrangement, places_of
 from pptgraph.deck.base_slide import BaseSlide, CountedSlide
+from pptgraph.deck.imported import ImportedSlide
 from pptgraph.i18n import Phrase
 from pptgraph.parts import Bullet, Card, Figure, Item, Milestone, PictureField, Reference, Series, Side
 from pptgraph.roles import Mention
@@ -332,11 +333,14 @@ AnySlide = (
     | PictureText
     | FullPicture
     | BlockSlide
+    | ImportedSlide
 )
 Slide = Annotated[AnySlide, Field(discriminator="kind")]
 
 # The class of each kind, by the name that its `kind` field holds.
-KINDS: dict[str, type[BaseSlide]] = {model.model_fields["kind"].default: model for model in get_args(AnySlide)}
+SLIDE_CLASSES: dict[str, type[BaseSlide]] = {model.model_fields["kind"].default: model for model in get_args(AnySlide)}
+# The kinds that can be asked for and written.
+KINDS = {kind: model for kind, model in SLIDE_CLASSES.items() if model is not ImportedSlide}
 # Structural slides frame the deck, and all others carry its content.
 STRUCTURAL_KINDS = ("cover", "agenda", "section", "closing", "sources")
 CONTENT_KINDS = tuple(kind for kind in KINDS | BLOCKS if kind not in STRUCTURAL_KINDS)

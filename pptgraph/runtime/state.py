@@ -11,7 +11,7 @@ from langgraph.graph import add_messages
 from typing_extensions import TypedDict
 
 from pptgraph.deck.base_slide import BaseSlide
-from pptgraph.deck.slides import KINDS
+from pptgraph.deck.slides import SLIDE_CLASSES
 from pptgraph.editing.pending import PendingEdit
 from pptgraph.errors import Cause
 from pptgraph.events import QuestionEvent, ResultEvent, Status, Usage
@@ -144,7 +144,7 @@ def pending_edit(state: State) -> PendingEdit | None:
 
 
 def parse_slide(data: Json) -> BaseSlide:
-    return KINDS[data["kind"]].model_validate(data)
+    return SLIDE_CLASSES[data["kind"]].model_validate(data)
 
 
 def written_slides(state: State) -> dict[str, BaseSlide]:
