@@ -1,6 +1,19 @@
 """The order of the states. The graph's edges, and the steps that the user is shown, all follow from it."""
 
-from pptgraph.nodes import check, content, edit, init, outline, render, requirement, review, schema, search, success
+from pptgraph.nodes import (
+    check,
+    content,
+    edit,
+    init,
+    outline,
+    refresh,
+    render,
+    requirement,
+    review,
+    schema,
+    search,
+    success,
+)
 from pptgraph.runtime.node import Flow
 
 FLOW = Flow(
@@ -25,4 +38,15 @@ FLOW = Flow(
         render.RENDER,
         success.SUCCESS,
     ),
+    other_work={
+        "refresh": (
+            init.INIT,
+            refresh.REFRESH,
+            search.SEARCH.only_if(edit.needs_research),
+            content.CONTENT,
+            check.CHECK.only_if(check.is_wanted),
+            render.RENDER,
+            success.SUCCESS,
+        ),
+    },
 )

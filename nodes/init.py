@@ -69,6 +69,8 @@ def _take_picks(state: State, turn: Turn) -> State:
 def _ask_the_model(state: State, step: Step, turn: Turn, options: Options) -> MessageReading:
     situation = situation_of(state)
     allowed = INTENTS_BY_SITUATION[situation]
+    if situation == "finished" and (options.attachments or _is_asking_about_a_refresh(state)):
+        allowed = (*allowed, intents.Refresh)
     if options.new or isinstance(turn.command, commands.Make):
         allowed = (intents.Create, intents.Chat) if situation == "none" else (intents.Create,)
     slide_in_view = turn.command.slide if isinstance(turn.command, commands.Say) else None
@@ -78,6 +80,11 @@ def _ask_the_model(state: State, step: Step, turn: Turn, options: Options) -> Me
     if isinstance(reading.meaning, intents.StartAnother):
         return read_message(state, step, turn.text, [intents.Create], options)
     return reading
+
+
+def _is_asking_about_a_refresh(state: State) -> bool:
+    edit = pending_edit(state)
+    return bool(state.get("question")) and edit is not None and edit.kind == "refresh"
 
 
 def _act(state: State, step: Step, turn: Turn, options: Options, reading: MessageReading) -> State:
@@ -159,6 +166,10 @@ def _on_finished_deck(state: State, step: Step, turn: Turn, options: Options, re
     language = reading.language
     # A change that was asked about, or files that came with a question, wait for the next message.
     asked_about = pending_edit(state) if state.get("question") else None
+    is_refresh = isinstance(reading.meaning, intents.Refresh)
+    brings_other_files = bool(options.attachments)
+    if asked_about and asked_about.kind == "refresh" and (brings_other_files or not is_refresh):
+        asked_about = None  # Its files would otherwise be used beside those that they were to replace.
     edit = PendingEdit(
         id=turn.message_id,
         text=_user_text(turn),
@@ -170,7 +181,9 @@ def _on_finished_deck(state: State, step: Step, turn: Turn, options: Options, re
     match reading.meaning:
         case intents.Modify(operations=operations, left_out=left_out):
             edit = edit.copy_with(operations=operations, left_out=left_out)
-            return {"edit": edit.model_dump(), "later_message_ids": [], "question": None, "status": "running"}
+            return _begun(edit, "EDIT")
+        case intents.Refresh(then=further_change):
+            return _begun(edit.copy_with(kind="refresh"), "REFRESH") | {"postponed": further_change}
         case intents.Unclear(question=text):
             message = text or WHAT_TO_CHANGE.in_language(language)
             asking = step.put_question(QuestionEvent(type="question", message=message, suggestions={}))
@@ -182,6 +195,10 @@ def _on_finished_deck(state: State, step: Step, turn: Turn, options: Options, re
         case intents.Cancel() if state.get("edit") or turn.supersedes_earlier:
             return unfinished.cancel(state, step, language)
     return step.say(Phrase("This deck is finished. What would you like to change?").in_language(language)) | resting
+
+
+def _begun(edit: PendingEdit, stage: str) -> State:
+    return {"edit": edit.model_dump(), "later_message_ids": [], "question": None, "status": "running", "stage": stage}
 
 
 def _user_text(turn: Turn) -> str:

@@ -1,6 +1,6 @@
 """The commands: all that a user can ask of a thread. The page and the command line submit them to `Runs`.
 
-Only `Make` and `Say` hold words that the model has to read. Every other command is acted on with no call.
+Only `Make` and `Say` hold words that the model has to read. What every other command means is known with no call.
 """
 
 from typing import Annotated, Literal
@@ -17,13 +17,18 @@ from pptgraph.planning.options import Options
 from pptgraph.text import Line, join_nonempty
 
 
-class _Words(FrozenModel):
-    """A command that holds the user's own words, and whatever came with them."""
+class WithFiles(FrozenModel):
+    """A command that may bring files."""
 
-    text: str
     options: Options = Options()
     uploads: list[File] = Field([], exclude=True)
     """Files that are in memory. They are read and stored with those that `options` names by path."""
+
+
+class _Words(WithFiles):
+    """A command that holds the user's own words, and whatever came with them."""
+
+    text: str
 
 
 class Make(_Words):
@@ -73,6 +78,18 @@ class Edit(FrozenModel):
     """How the conversation shows the command. Nothing reads it."""
 
 
+class Refresh(WithFiles):
+    """Bring the finished deck up to date with these files, which take the place of those that it was made from."""
+
+    type: Literal["refresh"] = "refresh"
+
+
+class Import(WithFiles):
+    """Make this one presentation, exactly as it is, the thread's next version. It can begin a thread."""
+
+    type: Literal["import"] = "import"
+
+
 class Restore(FrozenModel):
     """Make an earlier version the current one, as a new version. With no number, undo the last change."""
 
@@ -99,7 +116,7 @@ class Stop(FrozenModel):
 
 
 # A stop acts on the run itself. The others become a message in the thread.
-MessageCommand = Make | Say | Answer | Approve | Redo | Edit | Restore | Resume | Cancel
+MessageCommand = Make | Say | Answer | Approve | Redo | Edit | Refresh | Import | Restore | Resume | Cancel
 Command = MessageCommand | Stop
 
 _MESSAGE_COMMAND = TypeAdapter[MessageCommand](Annotated[MessageCommand, Field(discriminator="type")])
@@ -130,6 +147,10 @@ def _describe(command: MessageCommand) -> Phrase | str:
             return Phrase("Try another outline.")
         case Edit():
             return command.summary or Phrase("A direct change")
+        case Refresh():
+            return Phrase("Refresh the deck from {names}.", names=_file_names(command))
+        case Import():
+            return Phrase("Import {name}.", name=_file_names(command))
         case Restore(version=int(number)):
             return Phrase("restore version {number}", number=number)
         case Restore():
@@ -138,6 +159,10 @@ def _describe(command: MessageCommand) -> Phrase | str:
             return Phrase("continue")
         case Cancel():
             return Phrase("cancel")
+
+
+def _file_names(command: WithFiles) -> str:
+    return ", ".join(attachment.name for attachment in command.options.attachments)
 
 
 def _describe_choices(choices: BriefChoices) -> Phrase | str:

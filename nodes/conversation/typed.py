@@ -38,6 +38,8 @@ def _of_typed_command(turn: Turn, state: State) -> Intent:
             return intents.Redo()
         case commands.Edit(operations=operations):
             return intents.Modify(operations=operations)
+        case commands.Refresh():
+            return intents.Refresh()
         case commands.Restore(version=version):
             return _going_back(version, turn, state)
         case commands.Cancel():

@@ -9,7 +9,7 @@ from pptgraph.cli.decks import export_version
 from pptgraph.cli.following import follow_run, print_events, show_progress
 from pptgraph.cli.output import print_aside, print_json, print_text
 from pptgraph.cli.questions import ask_in_place
-from pptgraph.commands import Make, MessageCommand, Say
+from pptgraph.commands import MessageCommand, WithFiles
 from pptgraph.errors import InputError
 from pptgraph.events import Event, ResultEvent, describe_usage
 from pptgraph.files import check_writable
@@ -118,7 +118,7 @@ class Conversation:
 
 def _input_paths(command: MessageCommand) -> list[str]:
     """The paths that the command reads, which its output must not replace."""
-    if not isinstance(command, Make | Say):
+    if not isinstance(command, WithFiles):
         return []
     inputs = [command.options.template, *command.options.files]
     return [path for path in inputs if isinstance(path, str)]

@@ -28,6 +28,7 @@ app = typer.Typer(
 app.command("ui")(servers.ui)
 app.command("make")(messages.make)
 app.command("say")(messages.say)
+app.command("refresh")(messages.refresh)
 app.command("resume")(messages.resume)
 app.command("stop")(threads.stop)
 app.command("status")(threads.status)

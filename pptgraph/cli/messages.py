@@ -1,4 +1,4 @@
-"""The commands that set a thread to work: `make`, `say` and `resume`."""
+"""The commands that set a thread to work: `make`, `say`, `refresh` and `resume`."""
 
 from pathlib import Path
 from typing import Annotated, Literal
@@ -109,6 +109,24 @@ def say(
         )
         conversation = Conversation(open_runs(detach), thread, output, as_json)
         raise Exit(conversation.run(Say(text=message, options=options)))
+
+
+def refresh(
+    thread: ThreadId,
+    files: Annotated[
+        list[Path], Option("--from", metavar="FILE", help="The new version of a table or document. Repeatable.")
+    ],
+    output: Output = None,
+    as_json: AsJson = False,
+    detach: Detach = False,
+) -> None:
+    """Bring a deck up to date with new data, as a new version."""
+    from pptgraph.cli.conversation import Conversation
+    from pptgraph.commands import Refresh
+    from pptgraph.planning.options import parse_options
+
+    conversation = Conversation(open_runs(detach), thread, output, as_json)
+    raise Exit(conversation.run(Refresh(options=parse_options({"files": files}))))
 
 
 def resume(thread: ThreadId, output: Output = None, as_json: AsJson = False, detach: Detach = False) -> None:

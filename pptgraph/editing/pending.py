@@ -1,5 +1,7 @@
 """A change to a finished deck, from the message that asks for it to the version that it makes."""
 
+from typing import Literal
+
 from pptgraph.editing.operations import AnyOperation
 from pptgraph.models import StoredModel
 from pptgraph.planning.options import Options
@@ -13,6 +15,7 @@ class PendingEdit(StoredModel):
 
     id: str
     """That of the message that asked for it."""
+    kind: Literal["edit", "refresh", "import", "check"] = "edit"
     text: str
     earlier_text: str = ""
     """If `text` answers a question about an unclear change, the message that led to the question."""

@@ -52,6 +52,14 @@ class Modify(FrozenModel):
     left_out: Line = Field("", description="any part of the message that the operations do not do; nearly always ''")
 
 
+class Refresh(FrozenModel):
+    """It wants the deck updated to an attached file that is a newer version of its data or of a source. Or it answers
+    your question about such a file."""
+
+    intent: Literal["refresh"] = "refresh"
+    then: Prose = Field("", description="the user's words for any further change to the slides; nearly always ''")
+
+
 class Approve(FrozenModel):
     """The user is content with the outline, and asks for no change."""
 
@@ -113,6 +121,7 @@ Intent = (
     | StartAnother
     | Answer
     | Modify
+    | Refresh
     | Approve
     | Redo
     | Resume

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from pptgraph.commands import Answer, Approve, Edit, Make, MessageCommand, Redo, Restore, Resume
+from pptgraph.commands import Answer, Approve, Edit, Make, MessageCommand, Redo, Refresh, Restore, Resume
 from pptgraph.errors import InputError
 from pptgraph.i18n import Phrase
 from pptgraph.runs.view import ThreadView
@@ -31,6 +31,8 @@ def admit(command: MessageCommand, view: ThreadView) -> MessageCommand | NoMessa
             raise InputError(Phrase("This deck is not waiting for a review."))
         case Edit() if view.situation not in ("finished", "review"):
             raise InputError(Phrase("Only a finished deck, or an outline under review, can be changed."))
+        case Refresh() if view.situation != "finished":
+            raise InputError(Phrase("Only a finished deck can be refreshed."))
         case Restore():
             view.version(command.version)  # It raises if the thread has no such version.
     return command

@@ -5,7 +5,7 @@ from typing import Any
 
 from langchain_core.messages import HumanMessage
 
-from pptgraph.commands import Make, MessageCommand, Say, transcript_line
+from pptgraph.commands import MessageCommand, Say, WithFiles, transcript_line
 from pptgraph.editing.review import EditedRow
 from pptgraph.models import FrozenModel
 from pptgraph.planning.options import Options
@@ -27,10 +27,11 @@ class InboxEntry(FrozenModel):
     def for_command(cls, command: MessageCommand, language: str) -> "InboxEntry":
         """The command's options, whose files must be stored by now, travel beside it as they do in `graph.invoke`."""
         options = Options()
-        if isinstance(command, Make | Say):
+        text = transcript_line(command, language)
+        if isinstance(command, WithFiles):
             options = command.options
             command = command.copy_with(options=Options(), uploads=[])
-        return cls(id=uuid.uuid4().hex, text=transcript_line(command, language), options=options, command=command)
+        return cls(id=uuid.uuid4().hex, text=text, options=options, command=command)
 
     def to_json(self) -> dict[str, Any]:
         return self.model_dump()

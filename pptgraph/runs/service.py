@@ -9,10 +9,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from pptgraph import limits
-from pptgraph.commands import Command, Make, MessageCommand, Say, Stop
+from pptgraph.commands import Command, Import, Make, MessageCommand, Refresh, Say, Stop, WithFiles
 from pptgraph.errors import BusyError, InputError, StorageError
 from pptgraph.events import Event, ResultEvent
-from pptgraph.i18n import Phrase
+from pptgraph.i18n import SOURCE_LANGUAGE, Phrase
 from pptgraph.runs.owners import Owner
 from pptgraph.runtime.services import Services
 from pptgraph.settings import Settings
@@ -90,7 +90,7 @@ class Runs:
         self.services.close()
 
     def submit(self, owner: Owner, thread_id: str, command: Command, key: str | None = None) -> Receipt:
-        """Store the command, start its run, and return at once. Only `Make` and `Say` can begin a thread.
+        """Store the command, start its run, and return at once. `Make`, `Say` and `Import` can begin a thread.
 
         An accepted command is carried out whatever dies afterwards. One that comes again with its `key` is not carried
         out again. Raises InputError, with nothing changed, for a bad message or file, for a command that does not fit
@@ -241,10 +241,11 @@ class Runs:
         from pptgraph.runs.submission import Submission
 
         thread = self.store.threads.get(thread_id)
-        can_begin = thread is None and isinstance(command, Make | Say)
+        can_begin = thread is None and isinstance(command, Make | Say | Import)
         if not can_begin and not (thread and owner.may_use(thread)):
             raise _no_such_thread(thread_id)
-        submission = Submission(command, key, self.services, owner, is_new_thread=can_begin)
+        language = self._view(thread).language if thread and isinstance(command, Refresh) else SOURCE_LANGUAGE
+        submission = Submission(command, key, self.services, owner, can_begin, language)
         self.wait_while_stopping(owner, thread_id, self.settings.timeout)
         runner = self.runner
         try:
@@ -280,13 +281,13 @@ def _no_such_thread(thread_id: str) -> InputError:
 
 
 def _command_key(owner: Owner, key: str, thread_id: str, command: Command) -> CommandKey:
-    """The thread is part of every command but `Make`, whose sender may pick a new id for each try."""
+    """The thread is part of every command but `Make` and `Import`, whose sender may pick a new id for each try."""
     if not (key.isascii() and key.isprintable() and 1 <= len(key) <= _MAX_KEY_LENGTH):
         raise InputError(Phrase("A command's key has 1 to {limit} printable ASCII characters.", limit=_MAX_KEY_LENGTH))
     parts: list[object] = [command.model_dump()]
-    if not isinstance(command, Make):
+    if not isinstance(command, Make | Import):
         parts.append(thread_id)
-    if isinstance(command, Make | Say):
+    if isinstance(command, WithFiles):
         parts += [(upload.name, hashlib.sha256(upload.data).hexdigest()) for upload in command.uploads]
     fingerprint = hashlib.sha256(repr(parts).encode(errors="replace"))
     return CommandKey(owner.name, key, fingerprint.hexdigest())

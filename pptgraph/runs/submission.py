@@ -1,6 +1,8 @@
 """One command on its way into a thread's inbox."""
 
-from pptgraph.commands import Make, MessageCommand, Say
+from pptgraph.commands import Make, MessageCommand, Refresh, Say, WithFiles
+from pptgraph.errors import InputError
+from pptgraph.i18n import Phrase
 from pptgraph.runs.admission import NoMessage, admit
 from pptgraph.runs.agent import Agent
 from pptgraph.runs.inbox import InboxEntry
@@ -18,8 +20,15 @@ class Submission:
     """
 
     def __init__(
-        self, command: MessageCommand, key: CommandKey | None, services: Services, owner: Owner, is_new_thread: bool
+        self,
+        command: MessageCommand,
+        key: CommandKey | None,
+        services: Services,
+        owner: Owner,
+        is_new_thread: bool,
+        language: str,
     ) -> None:
+        """`language` is that of the files' warnings, for a command that has no words."""
         self._command = command
         self._key = key
         self._settings = services.settings
@@ -30,11 +39,15 @@ class Submission:
             if is_new_thread:
                 self._settings.require_model()
             self._intake = Intake(command.options, services, owner.name, guess_language(text), command.uploads)
+        elif isinstance(command, Refresh):
+            if not (command.options.files or command.uploads):
+                raise InputError(Phrase("A refresh needs the new file."))
+            self._intake = Intake(command.options, services, owner.name, language, command.uploads)
 
     def accept(self, claim: Claim, agent: Agent, transition: Transition) -> bool:
         """Store the command and mark the thread for a runner, at once. False if there is nothing to run."""
         command = self._command
-        if self._intake and isinstance(command, Make | Say):
+        if self._intake and isinstance(command, WithFiles):
             command = command.copy_with(options=self._intake.store(agent.store.blobs(claim.thread.id)))
         view = agent.view(claim.thread, is_active=False)
         admitted = admit(command, view)

@@ -123,8 +123,9 @@ class ThreadView:
     @property
     def steps(self) -> list[StateNode]:
         """The states that the current work goes through, and that announce themselves."""
-        is_change = bool(self.state.get("edit") or self.state.get("version"))
-        return [node for node in (FLOW.change if is_change else FLOW.new_deck) if node.is_announced]
+        is_reading_a_change = self.state.get("version") and not self.state.get("edit")
+        sequence = FLOW.change if is_reading_a_change else FLOW.sequence_for(self.state)
+        return [node for node in sequence if node.is_announced]
 
     @property
     def transcript(self) -> list[TranscriptLine]:

@@ -1,7 +1,7 @@
 """How a state is declared, and the flow that puts the states in order."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel
@@ -90,32 +90,42 @@ class StateNode:
 
 @dataclass(frozen=True)
 class Flow:
-    """The order of the states: for a new deck, and for a change to a finished one."""
+    """The order of the states: for a new deck, and for each kind of work on a finished one."""
 
     new_deck: tuple[StateNode, ...]
     change: tuple[StateNode, ...]
+    other_work: Mapping[str, tuple[StateNode, ...]] = field(default_factory=dict)
+    """By the kind of the pending edit."""
+
+    @property
+    def sequences(self) -> list[tuple[StateNode, ...]]:
+        return [self.new_deck, self.change, *self.other_work.values()]
+
+    def sequence_for(self, state: State) -> tuple[StateNode, ...]:
+        """That of the work that the thread is doing."""
+        edit = state.get("edit")
+        return self.other_work.get(edit.get("kind", ""), self.change) if edit else self.new_deck
 
     @property
     def states(self) -> dict[str, StateNode]:
-        return {node.name: node for node in (*self.new_deck, *self.change)}
+        return {node.name: node for sequence in self.sequences for node in sequence}
 
     def label_of(self, name: str) -> Phrase:
         return self.states[name].label
 
     def comes_after(self, name: str, earlier_name: str) -> bool:
-        """Whether the state runs later than the other, for a new deck or for a change."""
-        later_nodes = (*_after(earlier_name, self.new_deck), *_after(earlier_name, self.change))
-        return any(node.name == name for node in later_nodes)
+        """Whether the state runs later than the other, in any kind of work."""
+        return any(node.name == name for sequence in self.sequences for node in _after(earlier_name, sequence))
 
     def next_stage(self, name: str, state: State) -> str:
         """The state that follows this one, for the work that the thread is doing."""
-        sequence = self.change if state.get("edit") else self.new_deck
+        sequence = self.sequence_for(state)
         return next(node.name for node in _after(name, sequence) if node.condition is None or node.condition(state))
 
     def possible_next(self, name: str) -> list[str]:
         """Every state that `next_stage` may give for this one."""
         names = []
-        for sequence in (self.new_deck, self.change):
+        for sequence in self.sequences:
             for node in _after(name, sequence):
                 names.append(node.name)
                 if node.condition is None:

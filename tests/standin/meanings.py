@@ -9,6 +9,7 @@ _NEW_DECK = (
     r"(?i)start over(?! on)|\d+ slides on(?!.*as well)|\w deck (?:on|about)|new deck"
     r"|新建|(?:重新生成|重做)(?![第，])|PPT$"
 )
+_NEW_DATA = r"(?i)refresh|update (?:the deck|every slide)|更新|刷新"
 _CHAT = r"(?i)[?？]$|^(?:hi|hello|你好)\W*$"
 _CANCEL = r"(?i)cancel|never mind|算了|不要了"
 _GO_ON = r"(?i)continue|go on|retry|resume|继续|好了吗|密钥|\bkey\b"
@@ -75,7 +76,13 @@ def _when(pattern, fields_for=lambda prompt: {}):
     return lambda prompt: fields_for(prompt) if _says(pattern, prompt) else None
 
 
+def _refresh(prompt):
+    is_answering = "You have asked about the new file" in prompt.user
+    return {"then": ""} if is_answering or _says(_NEW_DATA, prompt) else None
+
+
 _FIELDS_BY_INTENT = {
+    "refresh": _refresh,
     "create": _create,
     "start_another": _when(_NEW_DECK),
     "change_without_deck": _change_without_deck,
