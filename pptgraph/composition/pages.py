@@ -10,6 +10,7 @@ from pptgraph.composition.page import InDeck, Page
 from pptgraph.composition.source_line import remarks_on, source_lines, source_notes
 from pptgraph.composition.trim import trim_to_fit
 from pptgraph.deck.base_slide import BaseSlide
+from pptgraph.deck.imported import ImportedSlide
 from pptgraph.deck.model import Deck
 from pptgraph.deck.slide_text import visible_texts
 from pptgraph.i18n import Phrase
@@ -24,8 +25,13 @@ from pptgraph.themes.model import Theme
 def lay_out(deck: Deck, theme: Theme) -> list[Page]:
     """Return the deck's pages. Raises InputError if they are too many.
 
-    A slide that is too full takes several, unless it is to keep to one page.
+    A slide that is too full takes several, unless it is to keep to one page. An imported slide has one empty page.
     """
+    return list(chain.from_iterable(lay_out_slides(deck, theme)))
+
+
+def lay_out_slides(deck: Deck, theme: Theme) -> list[list[Page]]:
+    """Return the pages of `lay_out`, slide by slide."""
     # Links are first made as if each slide took one page, as most do.
     page_counts = [1] * len(deck.slides)
     in_deck = InDeck(language=deck.language, slide_numbers=_slide_numbers(deck, page_counts))
@@ -40,10 +46,12 @@ def lay_out(deck: Deck, theme: Theme) -> list[Page]:
         for index, slide in enumerate(deck.slides):
             if any(map(_links_to_a_slide, pages_by_slide[index])):
                 pages_by_slide[index] = _pages_of(slide, deck, theme, in_deck)
-    return list(chain.from_iterable(pages_by_slide))
+    return pages_by_slide
 
 
 def _pages_of(slide: BaseSlide, deck: Deck, theme: Theme, in_deck: InDeck) -> list[Page]:
+    if isinstance(slide, ImportedSlide):
+        return [Page(slide, slide.role, [], language=deck.language)]
     if page := _lay_out_page(slide, deck, theme, in_deck):
         return [page]
     labels = labels_for(deck.language)
@@ -87,7 +95,7 @@ def _lay_out_page(slide: BaseSlide, deck: Deck, theme: Theme, in_deck: InDeck) -
     labels = labels_for(deck.language)
     source_by_number = {source.number: source for source in deck.sources}
     sources = [source_by_number[number] for number in slide.cites]
-    has_source_list = any(other.kind == "sources" for other in deck.slides)
+    has_source_list = _has_source_list(deck)
     if slide.appendix and slide.kind != "section" and slide.chapter != labels.appendix:
         slide = slide.copy_with(chapter=join_nonempty(labels.appendix, slide.chapter, by=" · "))
     page = fit(slide, theme, in_deck._replace(source_lines=source_lines(slide, sources, labels, has_source_list)))
@@ -101,6 +109,13 @@ def _lay_out_page(slide: BaseSlide, deck: Deck, theme: Theme, in_deck: InDeck) -
     notes = join_nonempty(slide.notes, join_nonempty(*added_notes, by="\n"), by="\n\n")
     warnings = [*page.warnings, *inline_formula_warnings(visible_texts(slide).values())]
     return replace(page, slide=slide.copy_with(notes=notes), warnings=warnings)
+
+
+def _has_source_list(deck: Deck) -> bool:
+    """One that the user has changed by hand counts too."""
+    origins = deck.base.origins if deck.base else {}
+    former_kinds = [origins[slide.id].kind for slide in deck.slides if slide.id in origins]
+    return "sources" in former_kinds or any(slide.kind == "sources" for slide in deck.slides)
 
 
 def _shown_source_line(page: Page) -> str:

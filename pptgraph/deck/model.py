@@ -9,8 +9,10 @@ from pydantic_core import ErrorDetails
 
 from pptgraph import limits
 from pptgraph.blocks.catalogue import BLOCKS
+from pptgraph.deck.base_file import Base
 from pptgraph.deck.base_slide import BaseSlide
 from pptgraph.deck.conversion import simplest
+from pptgraph.deck.imported import ImportedSlide
 from pptgraph.deck.slide_pictures import map_picture_places
 from pptgraph.deck.slide_text import map_texts, visible_texts
 from pptgraph.deck.slides import KINDS, BlockSlide, Cover, Section, Slide
@@ -47,6 +49,7 @@ class Deck(FrozenModel):
     size: PageSize = "16:9"
     slides: list[Slide]
     sources: list[Reference] = []
+    base: Base | None = None
 
     @model_validator(mode="after")
     def _check_cited_sources_exist(self) -> Self:
@@ -69,11 +72,12 @@ class Deck(FrozenModel):
     def to_json(self) -> str:
         """The deck as the JSON that `deck_from_json` reads: in format 1, unless it uses something that that lacks."""
         slides = [simplest(slide) for slide in self.slides]
-        if self.size != "16:9" or self.design or self.brand or any(map(_needs_format_2, slides)):
-            return self.copy_with(format=2, slides=slides).model_dump_json(indent=1)
+        left_out: dict[str, Any] = {} if self.base else {"base": True}
+        if self.size != "16:9" or self.design or self.brand or self.base or any(map(_needs_format_2, slides)):
+            return self.copy_with(format=2, slides=slides).model_dump_json(indent=1, exclude=left_out)
         plain_slides = [map_texts(slide, lambda _path, text: plain(text)) for slide in slides]
         newer_fields = {index: _newer_fields(slide) for index, slide in enumerate(slides)}
-        left_out: dict[str, Any] = {"size": True, "design": True, "brand": True, "slides": newer_fields}
+        left_out |= {"size": True, "design": True, "brand": True, "slides": newer_fields}
         return self.copy_with(format=1, slides=plain_slides).model_dump_json(indent=1, exclude=left_out)
 
 
@@ -82,7 +86,9 @@ def _newer_fields(slide: BaseSlide) -> set[str]:
 
 
 def _needs_format_2(slide: BaseSlide) -> bool:
-    if isinstance(slide, BlockSlide) or slide.model_dump(include=_newer_fields(slide), exclude_defaults=True):
+    if isinstance(slide, BlockSlide | ImportedSlide):
+        return True
+    if slide.model_dump(include=_newer_fields(slide), exclude_defaults=True):
         return True
     return any(map(is_styled, visible_texts(slide).values()))
 
@@ -100,7 +106,7 @@ def deck_from_json(text: str) -> Deck:
         return deck
     # Format 1 has no rich text, so what looks like a tag in it is shown as it is.
     slides = [
-        slide if isinstance(slide, BlockSlide) else map_texts(slide, lambda _path, text: escape(text))
+        slide if isinstance(slide, BlockSlide | ImportedSlide) else map_texts(slide, lambda _path, text: escape(text))
         for slide in deck.slides
     ]
     return deck.copy_with(format=FORMAT, slides=slides)

@@ -42,12 +42,9 @@ def render_pptx(deck: Deck, theme: Theme) -> Rendered:
     pages = lay_out(deck, theme)
     theme = theme_for_drawing(theme, deck.language)
     language = writing_of(deck.language).office_tag
-    presentation = Presentation(io.BytesIO(theme.template)) if theme.template else blank_presentation(theme)
-    if theme.is_right_to_left:
-        set_right_to_left(presentation, has_own_master=not theme.template)
-
+    presentation = empty_presentation(theme)
     add_slides(presentation, pages, theme, language)
-    _list_notes_master(presentation)
+    list_notes_master(presentation)
     add_sections(presentation, pages, labels_for(deck.language).opening)
     _set_properties(presentation, plain(deck.title), language)
 
@@ -56,8 +53,18 @@ def render_pptx(deck: Deck, theme: Theme) -> Rendered:
     return Rendered(file.getvalue(), len(pages), warnings_of(pages))
 
 
-def _list_notes_master(presentation: Any) -> None:
+def empty_presentation(theme: Theme) -> Any:
+    """Return a python-pptx presentation with the layouts of a theme that is ready for drawing, and no slides."""
+    presentation = Presentation(io.BytesIO(theme.template)) if theme.template else blank_presentation(theme)
+    if theme.is_right_to_left:
+        set_right_to_left(presentation, has_own_master=not theme.template)
+    return presentation
+
+
+def list_notes_master(presentation: Any) -> None:
     """python-pptx adds a notes master without listing it, and PowerPoint then offers to repair the file."""
+    if presentation.element.xpath("p:notesMasterIdLst"):
+        return
     for relationship_id, relationship in presentation.part.rels.items():
         if relationship.reltype == RELATIONSHIP_TYPE.NOTES_MASTER:
             listing = f"""

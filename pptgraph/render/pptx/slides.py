@@ -3,6 +3,7 @@
 from copy import deepcopy
 from typing import Any
 
+from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.oxml import parse_xml
 
 from pptgraph.composition.page import Page
@@ -23,33 +24,40 @@ from pptgraph.render.pptx.photos import photo_xml
 from pptgraph.render.pptx.point_charts import add_point_chart
 from pptgraph.render.pptx.shapes import FIRST_SHAPE_ID, icon_xml, rule_xml, shape_xml
 from pptgraph.render.pptx.slide_numbers import slide_number_xml
+from pptgraph.render.pptx.stamps import add_stamp
 from pptgraph.render.pptx.tables import table_xml
 from pptgraph.richtext import plain
 from pptgraph.themes.model import Frame, Slot, Theme
 
-_FOOTERS_WITH_TEXT = "p:cSld/p:spTree/p:sp[.//p:ph/@type='ftr'][normalize-space(p:txBody)]"
+FOOTERS_WITH_TEXT = "p:cSld/p:spTree/p:sp[.//p:ph/@type='ftr'][normalize-space(p:txBody)]"
 
 
 def add_slides(presentation: Any, pages: list[Page], theme: Theme, language: str) -> None:
     """Append the pages to a presentation that has the theme's layouts. `language` is a tag such as en-US."""
-    layouts = [_find_layout(presentation, theme, theme.frames[page.role]) for page in pages]
+    layouts = [find_layout(presentation, theme, theme.frames[page.role]) for page in pages]
     # All are made before any is filled, since one may link to a later one.
     slides = [_add_empty_slide(presentation, layout) for layout in layouts]
     slide_parts = [slide.part for slide in slides]
     for number, (page, layout, slide) in enumerate(zip(pages, layouts, slides, strict=True), start=1):
-        frame = theme.frames[page.role]
-        drawing = Drawing(theme, language, slide.part, slide_parts)
-        next_id = _add_shapes(slide, page, frame, drawing)
-        if number_slot := frame.slots.get("number"):
-            _append_shape(slide, slide_number_xml(drawing, next_id, number_slot, number))
-        lift_inline_formulas(slide.element)
-        _copy_footer(layout, slide)
-        _copy_colour_map(layout, slide)
-        if page.slide.notes:
-            _add_notes(slide, page.slide.notes, drawing)
+        fill_slide(slide, page, Drawing(theme, language, slide.part, slide_parts), number)
+        for footer in layout.element.xpath(FOOTERS_WITH_TEXT)[:1]:
+            copy_footer(footer, slide)
 
 
-def _find_layout(presentation: Any, theme: Theme, frame: Frame) -> Any:
+def fill_slide(slide: Any, page: Page, drawing: Drawing, number: int) -> None:
+    """Draw the page on an empty slide, with its number and its notes."""
+    frame = drawing.theme.frames[page.role]
+    next_id = _add_shapes(slide, page, frame, drawing)
+    add_stamp(slide.element, page)
+    if number_slot := frame.slots.get("number"):
+        _append_shape(slide, slide_number_xml(drawing, next_id, number_slot, number))
+    lift_inline_formulas(slide.element)
+    _copy_colour_map(slide.slide_layout, slide)
+    if page.slide.notes:
+        _add_notes(slide, page.slide.notes, drawing)
+
+
+def find_layout(presentation: Any, theme: Theme, frame: Frame) -> Any:
     """Return the frame's layout. That of a user's template is found by position, since its names need not be unique."""
     if not theme.template:
         return presentation.slide_layouts.get_by_name(frame.name)
@@ -112,18 +120,16 @@ def _placeholder_slot(shape: Shape, frame: Frame) -> Slot | None:
     return slot if slot.type else None
 
 
-def _copy_footer(layout: Any, slide: Any) -> None:
-    """A layout's footer shows only on the slides that have a copy of it."""
-    footers = layout.element.xpath(_FOOTERS_WITH_TEXT)
-    if not footers:
-        return
-    footer = deepcopy(footers[0])
+def copy_footer(original: Any, slide: Any) -> Any:
+    """Add a copy of the footer and return it. A layout's footer shows only on the slides that have one."""
+    footer = deepcopy(original)
     highest_id = max(int(shape_id) for shape_id in slide.element.xpath(".//p:cNvPr/@id"))
     footer.xpath(".//p:cNvPr")[0].set("id", str(highest_id + 1))
     # Links and images refer to relationships of the layout, which the slide does not have.
     for reference in footer.xpath(".//*[@r:id or @r:embed]"):
         reference.getparent().remove(reference)
     slide.shapes.element.append(footer)
+    return footer
 
 
 def _copy_colour_map(layout: Any, slide: Any) -> None:
@@ -134,7 +140,12 @@ def _copy_colour_map(layout: Any, slide: Any) -> None:
 
 
 def _add_notes(slide: Any, notes: str, drawing: Drawing) -> None:
-    text_frame = slide.notes_slide.notes_text_frame
+    notes_slide = slide.notes_slide
+    if notes_slide.notes_text_frame is None:
+        # The notes master of an imported presentation may have no place for them.
+        shape_id = notes_slide.shapes.element.max_shape_id + 1
+        notes_slide.shapes.element.add_placeholder(shape_id, "Notes", PP_PLACEHOLDER.BODY, "horz", "full", 1)
+    text_frame = notes_slide.notes_text_frame
     text_frame.text = notes
     for run in text_frame._txBody.xpath(".//a:r"):
         run.get_or_add_rPr().set("lang", drawing.language)
