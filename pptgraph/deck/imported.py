@@ -29,7 +29,7 @@ TextRole = Literal["subtitle", "body", "label", "footer"]
 OtherKind = Literal["smartart", "media", "object", "animation", "comments", "drawing", "equation", "chart", "unknown"]
 
 
-def _carried_origins(old: Sequence[Hashable], new: Sequence[Hashable], origins: Sequence[Origin]) -> list[Origin]:
+def carried_origins(old: Sequence[Hashable], new: Sequence[Hashable], origins: Sequence[Origin]) -> list[Origin]:
     """The origin of each new entry: that of the old entry which it equals, or else of the one in whose place it is."""
     matched: dict[int, int] = {}
     changes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
@@ -62,7 +62,7 @@ class ImportedText(FrozenModel):
 
     def with_paragraphs(self, paragraphs: Sequence[tuple[str, int]]) -> Self:
         """A copy with these texts and levels, each of which keeps the formatting of the paragraph that it replaces."""
-        origins = _carried_origins(
+        origins = carried_origins(
             [paragraph.text for paragraph in self.paragraphs],
             [text for text, _ in paragraphs],
             [paragraph.origin for paragraph in self.paragraphs],
@@ -117,8 +117,8 @@ class ImportedTable(FrozenModel):
         row_origins, column_origins = self.origins()
         return self.copy_with(
             rows=rows,
-            row_origins=_carried_origins([row[0] for row in self.rows], [row[0] for row in new_rows], row_origins),
-            column_origins=_carried_origins(self.rows[0], new_rows[0], column_origins),
+            row_origins=carried_origins([row[0] for row in self.rows], [row[0] for row in new_rows], row_origins),
+            column_origins=carried_origins(self.rows[0], new_rows[0], column_origins),
         )
 
 
@@ -163,12 +163,12 @@ class ImportedChart(FrozenModel):
 
     def with_data(self, categories: list[str], series: Sequence[tuple[str, list[float | None]]]) -> Self:
         """A copy with these names and values. Each series keeps the formatting of the one that it replaces."""
-        places = _carried_origins(
+        places = carried_origins(
             [old.name for old in self.series], [name for name, _ in series], range(len(self.series))
         )
         kept = [ImportedSeries() if place is None else self.series[place] for place in places]
         changed = [old.copy_with(name=name, values=values) for old, (name, values) in zip(kept, series, strict=True)]
-        sources = _carried_origins(self.categories, categories, range(len(self.categories)))
+        sources = carried_origins(self.categories, categories, range(len(self.categories)))
         groups = [_regrouped(level, sources) for level in self.groups]
         return self.copy_with(categories=categories, groups=groups, series=changed)
 

@@ -21,7 +21,7 @@ class Placement:
     """In radians, clockwise about the centre of the box."""
     is_flipped_horizontally: bool
     is_flipped_vertically: bool
-    group: "_Group | None"
+    group: "Group | None"
 
     def to_page(self, point: Point) -> Point:
         """Where on the page a point lands that is given in fractions of the shape's box."""
@@ -44,7 +44,7 @@ class Placement:
         return Box.enclosing([self.to_page(corner) for corner in RECTANGLE])
 
 
-class _Group(NamedTuple):
+class Group(NamedTuple):
     placement: Placement
     child_space: Box
     """The group's box in the coordinates that its members use."""
@@ -65,24 +65,24 @@ def artwork_of(owner: Element, scale: float) -> Iterator[PlacedShape]:
     return _members(find_first(owner, "p:cSld/p:spTree"), None, scale)
 
 
-def _members(container: Element | None, group: _Group | None, scale: float) -> Iterator[PlacedShape]:
+def _members(container: Element | None, group: Group | None, scale: float) -> Iterator[PlacedShape]:
     for shape in find_all(container, _VISIBLE_NON_PLACEHOLDERS):
         transform = find_first(shape, "p:spPr/a:xfrm|p:grpSpPr/a:xfrm|p:xfrm")
         if tag_of(shape) == "grpSp":
-            yield from _members(shape, _read_group(transform, group, scale), scale)
+            yield from _members(shape, read_group(transform, group, scale), scale)
         elif transform is not None:
-            yield PlacedShape(shape, _read_placement(transform, group, scale))
+            yield PlacedShape(shape, read_placement(transform, group, scale))
 
 
-def _read_group(transform: Element | None, outer_group: _Group | None, scale: float) -> _Group | None:
+def read_group(transform: Element | None, outer_group: Group | None, scale: float) -> Group | None:
     """The members of a group that has no transform are placed as if they were not in it."""
     if transform is None:
         return outer_group
     child_space = box_of(transform, scale, offset="a:chOff", extent="a:chExt")
-    return _Group(_read_placement(transform, outer_group, scale), child_space)
+    return Group(read_placement(transform, outer_group, scale), child_space)
 
 
-def _read_placement(transform: Element, group: _Group | None, scale: float) -> Placement:
+def read_placement(transform: Element, group: Group | None, scale: float) -> Placement:
     return Placement(
         box=box_of(transform, scale),
         rotation=to_radians(find_number(transform, "@rot")),

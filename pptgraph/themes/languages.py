@@ -75,12 +75,12 @@ def _with_fonts_for(theme: Theme, language: str) -> Theme:
     if language == theme.language:
         return theme
     script = writing_of(language).script
-    heading_font = _font_for(theme.heading_font, script, is_in_template=bool(theme.template))
-    body_font = _font_for(theme.body_font, script, is_in_template=bool(theme.template))
+    heading_font = font_for(theme.heading_font, script, is_in_template=bool(theme.template))
+    body_font = font_for(theme.body_font, script, is_in_template=bool(theme.template))
     return replace(theme, language=language, heading_font=heading_font, body_font=body_font)
 
 
-def _font_for(font: Font, script: str, is_in_template: bool) -> Font:
+def font_for(font: Font, script: str, is_in_template: bool) -> Font:
     """The Latin typeface always stays. So does an East Asian one, unless it is known to be for another script."""
     is_serif = metrics_of(font.latin).is_serif
     if script in _EAST_ASIAN_FONTS and _is_for_another_script(font, script):

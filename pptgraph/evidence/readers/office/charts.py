@@ -107,12 +107,18 @@ def _points(cache: Element) -> dict[int, str]:
     return text_by_index
 
 
+def is_date_serial(number: float, number_format: str) -> bool:
+    """Whether the number counts days, and its format shows it as a date."""
+    codes = _LITERAL_IN_FORMAT.sub("", number_format)
+    return bool(_DATE_IN_FORMAT.search(codes)) and "0" not in codes and 1 <= number <= _LAST_DATE_SERIAL
+
+
 def _as_shown(number: float, number_format: str, counts_from_1904: bool) -> str:
     """The number as the percentage, the date or the amount of money that its format makes it."""
     codes = _LITERAL_IN_FORMAT.sub("", number_format)
     if "%" in codes:
         return format_number(number * 100, "%")
-    if _DATE_IN_FORMAT.search(codes) and "0" not in codes and 1 <= number <= _LAST_DATE_SERIAL:
+    if is_date_serial(number, number_format):
         day_zero = date(1904, 1, 1) if counts_from_1904 else date(1899, 12, 30)
         return (day_zero + timedelta(days=number)).isoformat()
     if "%" in number_format:
