@@ -4,6 +4,8 @@ A union of models becomes an `anyOf` of variants. Each variant's first field is 
 """
 
 from collections.abc import Collection
+from copy import deepcopy
+from functools import lru_cache
 from typing import Any
 
 from pydantic import BaseModel
@@ -13,6 +15,7 @@ Schema = dict[str, Any]
 # Without a bound, a small model may never end a list.
 DEFAULT_MAX_ITEMS = 12
 _KEPT_KEYWORDS = ("type", "enum", "description", "minItems", "maxItems")
+_MODELS_CACHED = 256
 
 
 def strict_schema(model: type[BaseModel]) -> Schema:
@@ -22,8 +25,7 @@ def strict_schema(model: type[BaseModel]) -> Schema:
 
 def strict_properties(model: type[BaseModel]) -> Schema:
     """The schema of each of the model's fields, by name."""
-    schema = model.model_json_schema()
-    return dict(_convert(schema, schema.get("$defs", {}))["properties"])
+    return deepcopy(_properties_of(model))
 
 
 def object_schema(properties: Schema) -> Schema:
@@ -39,6 +41,13 @@ def tag_of(variant: Schema) -> tuple[str, str]:
     """The name and the value of a variant's tag, such as ("op", "delete")."""
     name, field = next(iter(variant["properties"].items()))
     return name, field["enum"][0]
+
+
+@lru_cache(maxsize=_MODELS_CACHED)
+def _properties_of(model: type[BaseModel]) -> Schema:
+    """Pydantic works a schema out anew each time, and every slide's calls ask for several."""
+    schema = model.model_json_schema()
+    return dict(_convert(schema, schema.get("$defs", {}))["properties"])
 
 
 def _convert(node: Schema, definitions: Schema) -> Schema:
