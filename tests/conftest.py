@@ -1,5 +1,6 @@
 """The fixtures that tests of every folder share."""
 
+import gc
 import os
 from contextlib import closing
 
@@ -15,11 +16,23 @@ from tests.cluster import Cluster
 from tests.programs import CommandResult
 from tests.standin.server import Standin
 
+# As in the program itself. The usual threshold has the same objects searched for garbage again and again.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
+
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.register_profile("long", settings.get_profile("quick"), derandomize=False, max_examples=1500)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+def pytest_configure():
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+
+
+def pytest_collection_finish():
+    # The modules and the tests stay to the end, so no collection of garbage needs to search them.
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from functools import cache
 from importlib.util import find_spec
 from typing import NamedTuple
 
@@ -86,9 +87,15 @@ def wait_for(condition, seconds=_CONDITION_TIMEOUT_SECONDS):
 def is_serving(url):
     """Return whether a server answers a GET of the URL with success."""
     try:
-        return httpx.get(url, trust_env=False).is_success
+        return _client().get(url).is_success
     except httpx.TransportError:
         return False
+
+
+@cache
+def _client():
+    """A new client reads every trusted certificate, which takes longer than the pause between two polls."""
+    return httpx.Client(trust_env=False, limits=httpx.Limits(max_keepalive_connections=0))
 
 
 @contextmanager

@@ -1,4 +1,5 @@
 import os
+import shutil
 from contextlib import ExitStack
 from typing import NamedTuple
 
@@ -16,6 +17,11 @@ _CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    # A tab lives for seconds and has no screen, so optimising its scripts and drawing its motion would be wasted.
+    "--js-flags=--no-opt --no-maglev",
+    "--disable-gpu-compositing",
+    "--disable-software-rasterizer",
+    "--disable-smooth-scrolling",
 ]
 _SETTING_PREFIXES = ("PPTGRAPH_", "OPENAI_", "TAVILY_", "LANGSMITH_")
 
@@ -31,7 +37,8 @@ class SharedSite(NamedTuple):
 # Not for the whole session: Playwright keeps an event loop running, which tests that use asyncio cannot have.
 @pytest.fixture(scope="package")
 def browser():
-    program = require_program("chromium")
+    # The shell is Chromium without its windows, whose toolbars are themselves web pages that each tab would load.
+    program = shutil.which("chromium-headless-shell") or require_program("chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=_CHROMIUM_FLAGS)
 
