@@ -94,12 +94,12 @@ def _cannot_write(path: Path, reason: Phrase | str | None) -> InputError:
     return InputError(Phrase("Cannot write {path}: {reason}.", path=path, reason=reason))
 
 
-def read_file(path: Path) -> bytes:
+def read_file(path: Path, megabytes: int = limits.FILE_MEGABYTES) -> bytes:
     """Return the file's bytes. Raises InputError if it cannot be read, is not a regular file, or is too large."""
     try:
         if path.exists() and not path.is_file():
             raise _cannot_read(path, Phrase("it is not a file"))
-        limits.check_file_size(path.name, path.stat().st_size)
+        limits.check_file_size(path.name, path.stat().st_size, megabytes)
         return path.read_bytes()
     except OSError as error:
         raise _cannot_read(path, error.strerror) from None

@@ -16,6 +16,8 @@ REQUEST_CHARACTERS = 20_000
 FILES = 20
 FILE_MEGABYTES = 50
 FILE_BYTES = FILE_MEGABYTES * BYTES_PER_MEGABYTE
+# Deck JSON may hold an imported presentation and a template, in base64.
+DECK_JSON_MEGABYTES = 150
 UNPACKED_MEGABYTES = 500
 PRESENTATION_PARTS = 20_000
 PRESENTATION_XML_MEGABYTES = 100
@@ -71,15 +73,15 @@ def check_slide_count(count: int, limit: int) -> None:
         )
 
 
-def check_file_size(name: str, size: int) -> None:
+def check_file_size(name: str, size: int, megabytes: int = FILE_MEGABYTES) -> None:
     """Refuse the file called `name` if its `size`, in bytes, is over the limit for one file."""
-    if size > FILE_BYTES:
+    if size > megabytes * BYTES_PER_MEGABYTE:
         raise InputError(
             Phrase(
                 "{name} has {megabytes:,.1f} MB; the limit is {limit} MB for one file.",
                 name=name,
                 megabytes=size / BYTES_PER_MEGABYTE,
-                limit=FILE_MEGABYTES,
+                limit=megabytes,
             )
         )
 

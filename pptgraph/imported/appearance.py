@@ -1,29 +1,31 @@
-"""What a slide shows, read so that it stays the same when PowerPoint or LibreOffice only saves it again.
-
-Both write the same look in other words: LibreOffice states what was inherited, rounds lengths, and resolves colours.
-"""
+"""What a slide shows, read so that it stays the same when PowerPoint or LibreOffice only saves it again."""
 
 import hashlib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from pptx.opc.constants import RELATIONSHIP_TYPE
 
 from pptgraph.imported.copying import is_comments
 from pptgraph.imported.package import related
+from pptgraph.imported.traits import Letters, ShownPicture, Tint, Traits, are_same_tints
 from pptgraph.render.pptx.stamps import stamps_on
-from pptgraph.templates.markup import EMU_PER_POINT, Element, find_all, find_first, find_number, has, is_true, tag_of
+from pptgraph.templates.markup import (
+    Element,
+    find_all,
+    find_first,
+    find_number,
+    has,
+    is_true,
+    parse_percentage,
+    tag_of,
+)
 from pptgraph.templates.scheme import Scheme
 
 # A word, or one character of a script that has no spaces.
 _TOKEN = re.compile(r"[\u2e80-\ud7ff]|[^\W\u2e80-\ud7ff]+")
-_SAME_PLACE = 1.0 * EMU_PER_POINT
-_SAME_COLOUR = 0.03
-_SAME_TYPE_SIZE = 10
-_SAME_ANGLE = 30_000
-_FULL_TURN = 21_600_000
 
 # Of an equation and its picture, the picture is what both programs keep.
 _SHOWN = "not(ancestor::*[local-name()='Choice'][../*[local-name()='Fallback']/*])"
@@ -34,44 +36,10 @@ _SHAPES = (
 )
 _RUNS = f".//a:r[{_SHOWN}]"
 _TRANSITION_EFFECTS = ".//p:transition/*[not(self::p:extLst)]|.//p:transition/@advTm"
-_CHART_VALUES = ".//*[local-name()='ser']/*[local-name()='val' or local-name()='yVal' or local-name()='xVal']"
+_CHART_VALUES = ".//*[local-name()='val' or local-name()='yVal' or local-name()='xVal']//*[local-name()='v']/text()"
 _CHART_NAMES = ".//*[local-name()='ser']/*[local-name()='cat' or local-name()='tx']//*[local-name()='v']/text()"
 _CHART_FORMS = ".//*[local-name()='plotArea']/*[*[local-name()='ser']]"
 _SERIES_FILLS = ".//*[local-name()='barChart' or local-name()='areaChart']/*/*[local-name()='spPr']/a:solidFill/*"
-
-
-class Tint(NamedTuple):
-    """A colour as it is written, and as it is drawn."""
-
-    written: tuple[str, ...]
-    rgb: tuple[float, ...]
-
-    def is_like(self, other: "Tint") -> bool:
-        """A colour of the theme is still the same when the user has changed the theme."""
-        is_near = all(abs(one - another) <= _SAME_COLOUR for one, another in zip(self.rgb, other.rgb, strict=True))
-        return is_near or self.written == other.written
-
-
-class Letter(NamedTuple):
-    """One character and its style. What it inherits is None."""
-
-    character: str
-    styles: tuple[bool, ...]
-    size: int | None
-    colour: Tint | None
-
-
-class Look(NamedTuple):
-    """One shape."""
-
-    content: object
-    """What must be exactly the same: its picture, or its chart's data."""
-    box: tuple[float, ...] | None
-    """None if it is inherited, and then `inherited_box` has it."""
-    inherited_box: tuple[float, ...] | None
-    angle: int
-    colours: list[Tint | None]
-    letters: list[Letter]
 
 
 class Appearance:
@@ -98,9 +66,9 @@ class Appearance:
         """Whether nothing is found that a person has changed on the slide itself."""
         if self._behaviour != original._behaviour or self._notes.split() != original._notes.split():
             return False
-        if len(self._looks) != len(original._looks) or not _same_tints([self._ground], [original._ground]):
+        if len(self._traits) != len(original._traits) or not are_same_tints([self._ground], [original._ground]):
             return False
-        return all(map(_is_like, self._looks, original._looks))
+        return all(map(Traits.is_like, self._traits, original._traits))
 
     @property
     def accent(self) -> str:
@@ -134,71 +102,73 @@ class Appearance:
         return self._tint(find_first(self._root, "p:cSld/p:bg//a:solidFill/*|p:cSld/p:bg/p:bgRef/*"))
 
     @cached_property
-    def _looks(self) -> list[Look]:
-        return [self._look(shape) for shape in self._find(_SHAPES)]
+    def _traits(self) -> list[Traits]:
+        return [self._traits_of(shape) for shape in self._find(_SHAPES)]
 
     def _find(self, path: str) -> list[Any]:
         return find_all(self._root, path)
 
-    def _look(self, shape: Element) -> Look:
+    def _traits_of(self, shape: Element) -> Traits:
         transform = find_first(shape, "p:spPr/a:xfrm|p:xfrm")
-        colours = [find_first(shape, "p:spPr/a:solidFill/*"), find_first(shape, "p:spPr/a:ln/a:solidFill/*")]
+        line_colour = find_first(shape, "p:spPr/a:ln/a:solidFill/*")
+        colours = [find_first(shape, "p:spPr/a:solidFill/*"), line_colour]
         colours += [find_first(cell, "a:tcPr/a:solidFill/*") for cell in find_all(shape, ".//a:tc")]
-        content: list[object] = [_hash(part) for part in self._parts(shape, ".//a:blip/@r:embed")]
-        for chart in self._parts(shape, ".//*[local-name()='chart']/@r:id"):
-            root = getattr(chart, "_element", None)
-            content.append(_chart_data(root))
-            colours += find_all(root, _SERIES_FILLS)
+        charts = [getattr(part, "_element", None) for part in self._parts(shape, ".//*[local-name()='chart']/@r:id")]
+        colours += [colour for chart in charts for colour in find_all(chart, _SERIES_FILLS)]
         box = _box_on_page(transform)
         if box and has(shape, ".//a:tbl"):
             box = box[:3]  # Each program works out a table's height for itself.
         is_line = tag_of(shape) == "cxnSp"
-        return Look(
-            content,
+        inherited = self._layout_placeholder(shape)
+        runs = [(run, "".join(find_first(run, "a:t/text()", "").split())) for run in find_all(shape, _RUNS)]
+        return Traits(
+            text="".join(text for _, text in runs),
+            letters=[letters for run, text in runs for letters in [self._letters(run, inherited)] * len(text)],
+            chart=[_chart_data(chart) for chart in charts],
+            pictures=list(self._pictures(shape)),
             # LibreOffice finds its own way for a line that joins two shapes.
-            None if is_line and has(shape, ".//a:stCxn") else box,
-            self._inherited_box(shape),
-            0 if is_line else find_number(transform, "@rot"),
-            [self._tint(colour) for colour in colours],
-            list(self._letters(shape)),
+            box=None if is_line and has(shape, ".//a:stCxn") else box,
+            inherited_box=_box_on_page(find_first(inherited, "p:spPr/a:xfrm")),
+            angle=0 if is_line else find_number(transform, "@rot"),
+            preset="" if is_line else find_first(shape, "p:spPr/a:prstGeom/@prst", ""),
+            line_width=0 if line_colour is None else find_number(shape, "p:spPr/a:ln/@w"),
+            colours=[self._tint(colour) for colour in colours],
         )
+
+    def _pictures(self, shape: Element) -> Iterator[ShownPicture]:
+        for picture in find_all(shape, ".//a:blip"):
+            crop = tuple(parse_percentage(find_first(picture, f"../a:srcRect/@{side}", "0")) for side in "ltrb")
+            for part in self._parts(picture, "@r:embed"):
+                yield ShownPicture(part.blob, crop)
 
     def _parts(self, shape: Element, path: str) -> list[Any]:
         links = [self.part.rels.get(link_id) for link_id in find_all(shape, path)]
         return [link.target_part for link in links if link and not link.is_external]
 
-    def _inherited_box(self, shape: Element) -> tuple[float, ...] | None:
-        holder = find_first(shape, "*/p:nvPr/p:ph")
-        if holder is None:
-            return None
-        for candidate in find_all(self.part.slide_layout.element, ".//p:ph"):
-            if candidate.get("idx", "0") == holder.get("idx", "0"):
-                return _box_on_page(find_first(candidate, "../../../p:spPr/a:xfrm"))
+    def _layout_placeholder(self, shape: Element) -> Element | None:
+        for holder in find_all(shape, "*/p:nvPr/p:ph"):
+            for candidate in find_all(self.part.slide_layout.element, ".//p:ph"):
+                if candidate.get("idx", "0") == holder.get("idx", "0"):
+                    return find_first(candidate, "../../..")
         return None
 
-    def _letters(self, shape: Element) -> Iterator[Letter]:
-        for run in find_all(shape, _RUNS):
-            style = find_first(run, "a:rPr")
-            is_link = has(style, "a:hlinkClick")
-            styles = (
-                is_true(find_first(style, "@b")),
-                is_true(find_first(style, "@i")),
-                not is_link and has(style, "@u[.!='none']"),
-                has(style, "@strike[.!='noStrike']|a:highlight"),
-            )
-            colour = None if is_link else self._tint(find_first(style, "a:solidFill/*"))
-            for character in "".join("".join(find_all(run, "a:t/text()")).split()):
-                yield Letter(character, styles, find_number(style, "@sz") or None, colour or self._ink(shape, is_link))
-
-    def _ink(self, shape: Element, is_link: bool) -> Tint | None:
-        """The colour that the layout gives a placeholder's text."""
-        index = find_first(shape, "*/p:nvPr/p:ph/@idx", default="0")
-        if is_link or not has(shape, "*/p:nvPr/p:ph"):
-            return None
-        for candidate in find_all(self.part.slide_layout.element, ".//p:ph"):
-            if candidate.get("idx", "0") == index:
-                return self._tint(find_first(candidate, "../../../p:txBody/a:lstStyle/a:lvl1pPr/*/a:solidFill/*"))
-        return None
+    def _letters(self, run: Element, inherited: Element | None) -> Letters:
+        """LibreOffice underlines a link, and colours it as it likes."""
+        style = find_first(run, "a:rPr")
+        is_link = has(style, "a:hlinkClick")
+        styles = (
+            is_true(find_first(style, "@b")),
+            is_true(find_first(style, "@i")),
+            not is_link and has(style, "@u[.!='none']"),
+            has(style, "@strike[.!='noStrike']|a:highlight"),
+            has(run, "../a:pPr[@algn='ctr']"),
+            has(run, "../a:pPr[@algn='r'][not(@rtl='1')]"),
+        )
+        inherited_colour = find_first(inherited, "p:txBody/a:lstStyle/a:lvl1pPr/a:defRPr/a:solidFill/*")
+        colour = None if is_link else self._tint(find_first(style, "a:solidFill/*", inherited_colour))
+        typeface = find_first(style, "a:latin/@typeface")
+        typefaces = [typeface, self._scheme.font("minor", typeface, None).latin] if typeface else []
+        return Letters(styles, find_number(style, "@sz") or None, colour, frozenset(typefaces))
 
     def _tint(self, colour: Element | None) -> Tint | None:
         if colour is None:
@@ -212,12 +182,10 @@ def _hash(picture: Any) -> str:
 
 
 def _chart_data(chart: Element | None) -> tuple[object, ...]:
-    numbers = [
-        value for values in find_all(chart, _CHART_VALUES) for value in find_all(values, ".//*[local-name()='v']")
-    ]
+    numbers = find_all(chart, _CHART_VALUES)
     return (
         {tag_of(form) for form in find_all(chart, _CHART_FORMS)},
-        sorted(filter(None, (_rounded(number.text or "") for number in numbers))),
+        sorted(filter(None, (_rounded(number) for number in numbers))),
         {name.strip() for name in find_all(chart, _CHART_NAMES)} - {""},
     )
 
@@ -243,39 +211,3 @@ def _box_on_page(transform: Element | None) -> tuple[float, ...] | None:
                 starts[index] = find_number(group, f"a:off/@{axis}") + offset * scale
                 lengths[index] *= scale
     return (*starts, *lengths)
-
-
-def _is_like(new: Look, old: Look) -> bool:
-    turn = (new.angle - old.angle) % _FULL_TURN
-    return (
-        new.content == old.content
-        and min(turn, _FULL_TURN - turn) <= _SAME_ANGLE
-        and _same_place(new, old)
-        and _same_tints(new.colours, old.colours)
-        and len(new.letters) == len(old.letters)
-        and all(map(_same_letter, new.letters, old.letters))
-    )
-
-
-def _same_place(new: Look, old: Look) -> bool:
-    """A placeholder that still follows its layout has not been moved, even if the layout's has."""
-    old_box = old.box or old.inherited_box
-    if new.box is None or old_box is None:
-        return True
-    return all(abs(one - another) <= _SAME_PLACE for one, another in zip(new.box, old_box, strict=False))
-
-
-def _same_tints(new: Sequence[Tint | None], old: Sequence[Tint | None]) -> bool:
-    if len(new) != len(old):
-        return False
-    return all(
-        one.is_like(another) if one and another else one is another for one, another in zip(new, old, strict=True)
-    )
-
-
-def _same_letter(new: Letter, old: Letter) -> bool:
-    if (new.character, new.styles) != (old.character, old.styles):
-        return False
-    if new.size and old.size and abs(new.size - old.size) > _SAME_TYPE_SIZE:
-        return False
-    return not (new.colour and old.colour) or new.colour.is_like(old.colour)

@@ -19,7 +19,8 @@ from pptgraph.i18n.writing import writing_of
 from pptgraph.imported.package import OpenedFile
 from pptgraph.imported.slide_list import set_slides
 from pptgraph.render.pptx.master import blank_presentation
-from pptgraph.templates.package import file_of
+from pptgraph.templates.habits import adopt_habits
+from pptgraph.templates.package import file_of, open_presentation
 from pptgraph.templates.prepared import PreparedTemplate
 from pptgraph.templates.reading import read_template, theme_of
 from pptgraph.templates.resizing import resized
@@ -34,12 +35,14 @@ _FRAME_OF_ROLE: dict[str, Role] = {"cover": "cover", "section": "section", "cont
 
 
 def own_template(file: File) -> PreparedTemplate | None:
-    """The presentation's own look. If its slides keep that from being read, it is that of its layouts alone.
+    """The presentation's own look, as its slides show it. If they cannot be read, it is that of its layouts alone.
 
-    None if they are of no use either. A built-in theme then serves, at the presentation's page size.
+    None if those are of no use either. A built-in theme then serves, at the presentation's page size.
     """
-    with suppress(InputError):
-        return read_template(file)
+    with suppress(InputError), reporting_damage(".pptx"):
+        presentation = open_presentation(file.data)
+        adopt_habits(presentation)
+        return read_template(File(file.name, file_of(presentation)))
     with suppress(InputError), reporting_damage(".pptx"):
         opened = OpenedFile(file.data)
         set_slides(opened, [], {})

@@ -86,4 +86,6 @@ def pair_slides(new: Sequence[Appearance], old_file: OpenedFile) -> Pairing:
         if new_place not in pairs and old_place in free:
             pairs[new_place] = old_place
             free.remove(old_place)
+            if new[new_place].is_untouched_copy_of(old[old_place]):
+                untouched.add(new_place)
     return Pairing(new, old, old_file, pairs, untouched)

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from urllib.parse import unquote
 
+from pptgraph import limits
 from pptgraph.deck.model import Deck, deck_from_json
 from pptgraph.errors import InputError
 from pptgraph.files import decode_text, naming_file_in_errors, read_file
@@ -23,9 +24,9 @@ def read_deck(path: Path, language: str = "en") -> tuple[Deck, list[str]]:
 
     Pictures are read from the file's folder. Raises InputError if the file cannot be read or holds no deck.
     """
-    data = read_file(path)
     suffix = path.suffix.lower()
     is_json = suffix == ".json"
+    data = read_file(path, limits.DECK_JSON_MEGABYTES if is_json else limits.FILE_MEGABYTES)
     with naming_file_in_errors(path.name):
         if not is_json and suffix not in _OUTLINE_SUFFIXES:
             raise InputError(Phrase("give a Markdown outline (.md) or deck JSON (.json)"))

@@ -10,4 +10,7 @@
 
 Before the sample slides go, `samples` and `sample_titles` find the design on them, and `adopting` moves it to the
 layouts. `mending` gives the layouts that a deck uses a real title, and keeps their placeholders' fills.
+
+For an imported deck, `habits` moves to the layouts the style that its slides set by hand, and `resizing` stretches
+another template to its page.
 """

@@ -20,8 +20,8 @@ FIRST_SHAPE_ID = 2
 
 
 def placeholder_xml(slot: Slot | None) -> str:
-    """Return the element that makes a shape the slot's placeholder, or nothing for None."""
-    if slot is None:
+    """Return the element that makes a shape the slot's placeholder, or nothing if there is none."""
+    if slot is None or not slot.type:
         return ""
     if slot.index:
         return f'<p:ph type="{slot.type}" idx="{slot.index}"/>'
