@@ -48,6 +48,11 @@ class TextFrame:
         return self.outer.inset(*insets)
 
     @property
+    def shown_box(self) -> Box:
+        """Its box on the page, if it is upright or on its side."""
+        return on_its_side(self.outer) if 45 < self.turn % 180 < 135 else self.outer
+
+    @property
     def wraps(self) -> bool:
         return bool(self.setting("@wrap") != "none")
 

@@ -195,7 +195,7 @@ def _shrink(frame: TextFrame, factor: float) -> None:
         for style in styles + every(paragraph, "a:endParaRPr | a14:m//a:rPr"):
             size = shrunk_size(frame, frame.size(frame.run_sources(paragraph, style)), factor)
             style.set("sz", str(max(100, round(size * 100))))
-    if frame.font_scale != 1:
+    if frame.autofit is not None and frame.font_scale != 1:
         kept = {name: value for name, value in frame.autofit.attrib.items() if name != "fontScale"}
         put(first(frame.body, "a:bodyPr"), made("a:normAutofit", **kept), ("scene3d", "sp3d", "flatTx", "extLst"))
 

@@ -1,6 +1,7 @@
 """Keeping the workbook that is embedded in a chart in step with the chart's own copy of its data."""
 
 import io
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -30,7 +31,7 @@ class Range:
     """
 
     holder: Element
-    columns: list[list[CellValue]]
+    columns: Sequence[Sequence[CellValue]]
     place: tuple[int, int]
     is_changed: bool
     number_format: str = ""
@@ -79,7 +80,7 @@ def _cells(workbook: Any, formula: str) -> list[Any]:
 
 def _write_in_place(workbook: Any, ranges: list[Range]) -> bool:
     """Changes nothing, and says so, if a range is not plain, or a new number would feed a formula of the chart's."""
-    changes = []
+    changes: list[tuple[Any, CellValue]] = []
     has_formulas = False
     for entry in ranges:
         cells = _cells(workbook, entry.formula.text or "") if entry.formula is not None else []
