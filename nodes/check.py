@@ -98,7 +98,12 @@ def _has_corrected(plan: list[PlannedSlide]) -> bool:
 
 def _is_judged(planned: PlannedSlide, state: State) -> bool:
     """With no sources there is nothing to judge by, and a translation says nothing new."""
-    is_new = planned.id in state["written"] and not planned.notes_only and planned.kind not in FRAME_KINDS
+    is_new = (
+        planned.id in state["written"]
+        and planned.needs_writing
+        and not planned.notes_only
+        and planned.kind not in FRAME_KINDS
+    )
     return is_new and state.get("has_sources", False) and planned.instruction != TRANSLATE_INSTRUCTION
 
 

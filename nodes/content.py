@@ -4,18 +4,29 @@ from collections.abc import Mapping
 from itertools import zip_longest
 
 from pptgraph.deck.base_slide import BaseSlide
-from pptgraph.deck.slide_text import shown_content
+from pptgraph.deck.slide_text import DAGGER, shown_content
 from pptgraph.deck.slides import CONTENT_KINDS
 from pptgraph.events import SlideEvent
 from pptgraph.evidence.retrieval.research import Research
 from pptgraph.i18n import Phrase
+from pptgraph.nodes.refreshing.work import is_refreshing
 from pptgraph.nodes.tasks.picture import PICTURE_TASK, PictureJob
 from pptgraph.nodes.tasks.slide import SLIDE_TASK
 from pptgraph.nodes.tasks.slide_job import SlideEvidence, SlideJob
 from pptgraph.planning.plan import FRAME_KINDS, PlannedSlide
 from pptgraph.richtext import plain
 from pptgraph.runtime.node import Assignment, Parallel, StateNode
-from pptgraph.runtime.state import CLEAR, State, brief_of, current_slides, made_picture, plan_as_json, plan_in
+from pptgraph.runtime.state import (
+    CLEAR,
+    Json,
+    State,
+    brief_of,
+    current_slides,
+    made_picture,
+    plan_as_json,
+    plan_in,
+    written_slides,
+)
 from pptgraph.runtime.step import Step
 from pptgraph.text import join_nonempty, truncate
 
@@ -78,12 +89,28 @@ def join(state: State, step: Step) -> State:
             return {"failure": failure}
     keys = [key for task_key, key in sorted(state["found"].items()) if task_key.startswith(SLIDE_TASK.name)]
     passages = [passage for key in keys for passage in step.load(SlideEvidence, key).passages]
-    return {"research": step.save(step.research(state["research"]).with_passages(passages))} if passages else {}
+    update: State = {"written": _with_old_figures_marked(state)} if is_refreshing(state) else {}
+    if passages:
+        update["research"] = step.save(step.research(state["research"]).with_passages(passages))
+    return update
 
 
 CONTENT = StateNode(
     "CONTENT", Phrase("Writing the slides"), begin, Parallel((SLIDE_TASK, PICTURE_TASK), missing_tasks, join)
 )
+
+
+def _with_old_figures_marked(state: State) -> Json:
+    """A title that the user typed vouches for its own figures, so its slide's writer has dropped their daggers."""
+    written = written_slides(state)
+    marked = {}
+    for planned in plan_in(state):
+        old, new = planned.slide, written.get(planned.id)
+        if old and new and planned.title_fixed and DAGGER in old.title:
+            in_title = [words for words in old.unverified if words.rstrip("…") in plain(old.title)]
+            unverified = list(dict.fromkeys([*in_title, *new.unverified]))
+            marked[planned.id] = new.copy_with(title=old.title, unverified=unverified).model_dump()
+    return marked
 
 
 def _is_missing(planned: PlannedSlide, state: State) -> bool:

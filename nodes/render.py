@@ -15,6 +15,8 @@ from pptgraph.evidence.retrieval.research import Research
 from pptgraph.i18n import Phrase
 from pptgraph.i18n.slide_labels import labels_for
 from pptgraph.nodes.conversation.shortfalls import shortfalls
+from pptgraph.nodes.refreshing.report import summary_of
+from pptgraph.nodes.refreshing.work import changes_in, is_refreshing, work_in
 from pptgraph.nodes.user_slides import UserSlides
 from pptgraph.planning.assembly import assemble, with_sources_renumbered
 from pptgraph.planning.brief import Brief
@@ -54,6 +56,9 @@ def render(state: State, step: Step) -> State:
     version = _store_version(state, step, deck, rendered.data, research.copy_with(lineage=lineage))
     if user_slides.slides:
         version["user_slides"] = step.save(user_slides)
+    if is_refreshing(state):
+        version["changes"] = work_in(state).changes
+        version["summary"] = summary_of(changes_in(state, step)).in_language(brief.reply_language)
 
     warnings = shortfalls(state, step, deck, has_sources=bool(research.sources)) + rendered.warnings
     update = step.warn(state, [warning.in_language(brief.reply_language) for warning in warnings])

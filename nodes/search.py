@@ -44,7 +44,7 @@ def join(state: State, step: Step) -> State:
         earlier = step.research(state["research"]) if state.get("edit") else Research()
         research, documents, has_hits = gather.gathered(state, step, earlier)
         planned, left_out = study.plan_study(state, step, research, earlier)
-        warnings = [*_file_warnings(documents), *_page_warnings(state), *left_out]
+        warnings = [*file_warnings(documents), *_page_warnings(state), *left_out]
         if web_warning := _web_warning(state, has_hits, has_sources=bool(research.sources)):
             warnings.append(web_warning)
         if planned.readings or planned.analyses:
@@ -74,7 +74,7 @@ def _wanted_for_a_new_deck(state: State, step: Step) -> ResearchWanted:
     return ResearchWanted(queries=queries if step.can_search(brief) else [], analysis=brief.topic)
 
 
-def _file_warnings(documents: list[Document]) -> list[Phrase]:
+def file_warnings(documents: list[Document]) -> list[Phrase]:
     warnings = []
     for document in documents:
         for warning in document.warnings[:_WARNINGS_A_FILE]:

@@ -1,12 +1,15 @@
 """SUCCESS: say what was made, and what was left out."""
 
 from pptgraph.deck.model import Deck
+from pptgraph.evidence.refreshing.changes import Changes
 from pptgraph.i18n import Phrase
 from pptgraph.nodes.conversation.account import asks_met
+from pptgraph.nodes.refreshing.report import flag_warnings, report_of
+from pptgraph.nodes.refreshing.work import is_refreshing
 from pptgraph.planning.brief import Brief
 from pptgraph.runtime.failures import layouts_notice
 from pptgraph.runtime.node import StateNode
-from pptgraph.runtime.state import State, brief_of
+from pptgraph.runtime.state import State, brief_of, work_id_of
 from pptgraph.runtime.step import Step
 
 
@@ -16,6 +19,7 @@ def success(state: State, step: Step) -> State:
     brief = brief_of(state)
     if state.get("edit"):
         lines = [Phrase("Version {number} is ready: {summary}", number=version["number"], summary=version["summary"])]
+        lines += _refresh_report(state, step)
         earlier_template = step.load(Brief, state["versions"][-2]["brief"]).template
     else:
         title = version["title"]
@@ -39,3 +43,15 @@ def success(state: State, step: Step) -> State:
 
 
 SUCCESS = StateNode("SUCCESS", Phrase("Finished"), success, is_announced=False)
+
+
+def _refresh_report(state: State, step: Step) -> list[Phrase]:
+    """What a refresh has changed. If a further change came with it, that is the version before the latest."""
+    latest, earlier = state["versions"][-1], state["versions"][-2]
+    if is_refreshing(state):
+        return report_of(step.load(Changes, latest["changes"]), step.load(Deck, latest["deck"]))
+    if "changes" not in earlier or work_id_of(state) != f"after {earlier['number']}":
+        return []
+    changes, deck = step.load(Changes, earlier["changes"]), step.load(Deck, latest["deck"])
+    first = Phrase("Version {number} is ready: {summary}", number=earlier["number"], summary=earlier["summary"])
+    return [first, *report_of(changes, deck), *flag_warnings(changes, deck)]

@@ -7,6 +7,8 @@ from pptgraph.deck.model import Deck
 from pptgraph.i18n import Phrase
 from pptgraph.messages.request import is_quoted_from
 from pptgraph.nodes.conversation.account import check_warnings
+from pptgraph.nodes.refreshing.report import flag_warnings
+from pptgraph.nodes.refreshing.work import changes_in, is_refreshing
 from pptgraph.planning.brief import Brief
 from pptgraph.planning.plan import WORD_KINDS
 from pptgraph.richtext import plain
@@ -23,6 +25,8 @@ def shortfalls(state: State, step: Step, deck: Deck, has_sources: bool) -> list[
         warnings = _missing_services(state, step, has_sources) + _forms_left_out(state)
         if deck.brand and brief_of(state).template:
             warnings.append(TEMPLATE_KEEPS_ITS_LOOK)
+    if is_refreshing(state):
+        warnings += flag_warnings(changes_in(state, step), deck)
     warnings += step.content_filter.warnings()
     warnings += _form_shortfalls(state, deck)
     warnings += _picture_shortfalls(state, deck)

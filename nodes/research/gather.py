@@ -116,12 +116,16 @@ def gathered(state: State, step: Step, earlier: Research) -> Gathered:
 
     files = [document for key, document in documents.items() if key not in page_keys.values()]
     pages = {url: documents[key] for url, key in page_keys.items()}
-    most_list_tokens = min(MAX_LIST_TOKENS, int(step.prompt_tokens * _SHARE_OF_A_PROMPT_FOR_A_LIST))
-    research = earlier.extended(hits, files, _material_in_request(brief), pages, most_list_tokens)
+    research = earlier.extended(hits, files, _material_in_request(brief), pages, most_list_tokens(step))
     maps = maps_of_long_documents(documents.values())
     tables = {file.key: file for file in [*earlier.tables, *table_files]}
     research = research.copy_with(tables=list(tables.values()), maps=list(dict.fromkeys([*earlier.maps, *maps])))
     return Gathered(_with_pictures_seen(research, state, step), list(documents.values()), has_hits=bool(hits))
+
+
+def most_list_tokens(step: Step) -> int:
+    """A list or a table up to this size stays one passage."""
+    return min(MAX_LIST_TOKENS, int(step.prompt_tokens * _SHARE_OF_A_PROMPT_FOR_A_LIST))
 
 
 def _new_attachments(state: State) -> list[Attachment]:

@@ -108,6 +108,7 @@ class State(Input, Output, total=False):
 
     # A change to it
     edit: Json | None  # a PendingEdit
+    refresh: Json | None  # the RefreshWork of the latest change that brought new data
     postponed: str  # a change that was asked for while other work was unfinished
 
     # Every finished deck of the thread

@@ -40,6 +40,8 @@ class Version(TypedDict):
     brief: str
     research: str
     user_slides: NotRequired[str]
+    changes: NotRequired[str]
+    """For a version that a refresh made, its `Changes`."""
 
 
 def file_name(title: str, number: int) -> str:

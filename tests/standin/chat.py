@@ -2,7 +2,7 @@
 
 import re
 
-from tests.standin import checking, layouts, looks, meanings, planning, reading, rewriting, tables, writing
+from tests.standin import checking, layouts, looks, meanings, planning, reading, refreshing, rewriting, tables, writing
 from tests.standin.prompt import Prompt, compact_json
 
 _WRITERS = {
@@ -19,6 +19,7 @@ _WRITERS = {
     "DeckReview": checking.review,
     "SearchTerms": checking.search_terms,
     "Texts": rewriting.texts,
+    **refreshing.WRITERS,
 }
 # A reply with no word in the script of the deck's language would be refused.
 _THANKS = {

@@ -92,9 +92,21 @@ def derive(derivation: Derivation, passages: Sequence[Passage], user_text: str, 
     return Derived(_as_passage(derivation, value, sources, language), objection)
 
 
+def sourced_operands(expression: str, assumed: Sequence[float]) -> tuple[str, list[Figure]]:
+    """The expression in plain characters, and those of its figures that come from a source, by their places in that."""
+    tree, operands = _parse(expression)
+    plain_names = _plain_constants(tree, operands)
+    figures = [figure for name, figure in operands.items() if name not in plain_names]
+    return _in_plain_characters(expression), [figure for figure in figures if figure.number not in map(abs, assumed)]
+
+
+def _in_plain_characters(expression: str) -> str:
+    return expression.translate(PLAIN_CHARACTERS).translate(_SIGNS).replace("^", "**")
+
+
 def _parse(expression: str) -> tuple[ast.expr, dict[str, Figure]]:
     """The tree, in which each figure is a name, and the figure for each name."""
-    text = expression.translate(PLAIN_CHARACTERS).translate(_SIGNS).replace("^", "**")
+    text = _in_plain_characters(expression)
     operands = {f"n{index}": read_figure(match) for index, match in enumerate(FIGURE.finditer(text))}
     names = iter(operands)
     if len(text) <= _MAX_LENGTH and operands:

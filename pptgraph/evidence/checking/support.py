@@ -61,7 +61,12 @@ def deciding_match(claim: Claim, matches: Sequence[Match]) -> Match | None:
 
 def matches_in(passage: Passage, claim: Claim) -> Iterator[Match]:
     """Of a calculated passage, only what code has calculated counts, and not the model's words about it."""
-    for fact in passage.facts:
+    yield from matches_among(passage.facts, passage, claim)
+
+
+def matches_among(facts: Iterable[Fact], passage: Passage, claim: Claim) -> Iterator[Match]:
+    """Those in the passage's text, and in these of its facts."""
+    for fact in facts:
         figure = figure_of(fact)
         # A sheet that gives no unit may hold percentages all the same.
         if has_value(figure, Units(percent=not fact.unit and "%" in fact.series), claim):

@@ -29,7 +29,10 @@ class SourceCollector:
     """Sources and passages that are being added to. There is one source for each file or web page."""
 
     def __init__(self, sources: Iterable[Reference], passages: Iterable[Passage]) -> None:
-        self._source_by_identity = {_identity(source): source for source in sources}
+        self._source_by_identity: dict[str, Reference] = {}
+        for source in sources:  # Two sources are one file if it has replaced both, and each keeps its number.
+            is_repeated = _identity(source) in self._source_by_identity
+            self._source_by_identity[f"[{source.number}]" if is_repeated else _identity(source)] = source
         self._passage_by_text = {passage.text: passage for passage in passages}
 
     @property
@@ -50,10 +53,7 @@ class SourceCollector:
         self._add(pieces, Reference(number=NO_SOURCE, title=truncate(name, _MAX_TITLE_LENGTH), url=url))
 
     def add_document(self, document: Document, url: str = "", most_list_tokens: int = MAX_LIST_TOKENS) -> None:
-        """A document that has a title is a source by that title, with its file's name as the remark."""
-        source = Reference(number=NO_SOURCE, title=document.name, url=url)
-        if document.title:
-            source = source.copy_with(title=document.title, remark=document.name)
+        source = source_for(document, url)
         if document.sheets:  # Its results need a source, even if another file has the same first rows.
             self._numbered(source)
         self._add(cut_into_pieces(blocks_of(document), most_list_tokens), source)
@@ -73,6 +73,13 @@ class SourceCollector:
             return source
         next_number = len(self._source_by_identity) + 1
         return self._source_by_identity.setdefault(_identity(source), source.copy_with(number=next_number))
+
+
+def source_for(document: Document, url: str = "") -> Reference:
+    """A document that has a title is a source by that title, with its file's name as the remark."""
+    if document.title:
+        return Reference(number=NO_SOURCE, title=document.title, url=url, remark=document.name)
+    return Reference(number=NO_SOURCE, title=document.name, url=url)
 
 
 def _identity(source: Reference) -> str:

@@ -1,0 +1,1 @@
+"""What REFRESH and RECHECK share, and what is said of their work."""

@@ -1,0 +1,116 @@
+"""Which figure of the old research each figure of a slide stands for.
+
+Several may have its value, as a margin and a discount of 4% do. The labels that stand near it then decide.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pptgraph.evidence.checking.claims import Claim
+from pptgraph.evidence.checking.figures import Figure
+from pptgraph.evidence.checking.support import Match, matches_among
+from pptgraph.evidence.queries.facts import Fact
+from pptgraph.evidence.refreshing.period_names import period_of
+from pptgraph.evidence.refreshing.period_wording import labels_named
+from pptgraph.evidence.refreshing.sentences import sentence_around
+from pptgraph.evidence.refreshing.spelling import factor_between, size_of
+from pptgraph.evidence.retrieval.passages import Passage
+from pptgraph.evidence.retrieval.ranking import terms
+from pptgraph.text import first_mentioned
+
+# What speaks for a candidate.
+_IS_QUOTED = 1.5
+_IS_ROUNDED_TO_IT = 1.5
+_CATEGORY_IS_NAMED = (4, 3, 1)  # in its clause, in its sentence or entry, elsewhere on the slide
+_CATEGORY_IS_NOT_NAMED = -1
+_HAS_NO_CATEGORY = 1.5
+_SERIES_IS_NAMED = (1.5, 1.5, 0.5)
+_SUBJECT_IS_NAMED = 1
+_SENTENCE_IS_ALIKE = 5
+# Candidates that are closer than this to the best one are its rivals.
+_CLEAR_LEAD = 0.7
+# No figure is further from its value, as a share of it, unless its last digit allows.
+_WIDEST_TOLERANCE = 0.3
+
+
+class Surroundings(NamedTuple):
+    """The words around a figure, from the nearest."""
+
+    clause: str
+    entry: str
+    """Its sentence, with the labels and the other texts of its entry or row."""
+    slide: str
+
+
+class Candidate(NamedTuple):
+    match: Match
+    score: float
+    is_quoted: bool
+
+
+class Binder:
+    """It keeps each passage's facts, which are costly to list."""
+
+    def __init__(self, language: str) -> None:
+        self._language = language
+        self._facts: dict[int, tuple[Passage, list[Fact]]] = {}
+
+    def candidates(
+        self, claim: Claim, around: Surroundings, quoted: Sequence[Passage], others: Sequence[Passage]
+    ) -> list[Candidate]:
+        """The best one and its rivals, in order; or none if no passage has the figure."""
+        candidates = [
+            Candidate(match, self._score(match, claim, around) + (_IS_QUOTED if is_quoted else 0), is_quoted)
+            for passages, is_quoted in ((quoted, True), (others, False))
+            for match in self._matches(claim, passages)
+        ]
+        agreeing = [candidate for candidate in candidates if not candidate.match.conflict] or candidates
+        agreeing.sort(key=lambda candidate: -candidate.score)
+        return [candidate for candidate in agreeing if candidate.score > agreeing[0].score - _CLEAR_LEAD]
+
+    def _matches(self, claim: Claim, passages: Sequence[Passage]) -> Iterator[Match]:
+        for passage in passages:
+            if id(passage) not in self._facts:
+                self._facts[id(passage)] = (passage, passage.facts)
+            _kept_alive, facts = self._facts[id(passage)]
+            near = [fact for fact in facts if _may_be(claim.figure, fact.value)]
+            yield from matches_among(near, passage, claim)
+
+    def _score(self, match: Match, claim: Claim, around: Surroundings) -> float:
+        figure = claim.figure
+        value = match.fact.value if match.fact else size_of(match.figure)
+        distance = abs(abs(value) / factor_between(figure, value) - size_of(figure))
+        score = _IS_ROUNDED_TO_IT if distance <= figure.precision * figure.scale * 0.5001 else 0
+        if match.fact is None:
+            sentence = sentence_around(match.passage.vouching_text, match.figure)
+            return score + _SENTENCE_IS_ALIKE * _share_named(sentence.frame if sentence else "", around.entry)
+        result = match.passage.result
+        for weight, words in zip(_SERIES_IS_NAMED, around, strict=True):
+            score += weight * _share_named(match.fact.series, words)
+        if result and result.query:
+            score += _SUBJECT_IS_NAMED * _share_named(result.query.title, around.entry)
+        if not match.fact.category or (result and len(result.categories) == 1):
+            return score + _HAS_NO_CATEGORY
+        weights = zip(_CATEGORY_IS_NAMED, around, strict=True)
+        named = (weight for weight, words in weights if self._is_named(match.fact.category, words))
+        return score + next(named, _CATEGORY_IS_NOT_NAMED)
+
+    def _is_named(self, category: str, words: str) -> bool:
+        if period_of(category):
+            return bool(labels_named(words, [category], self._language))
+        return first_mentioned([category], words) == 0 or _share_named(category, words) > 0.5
+
+
+def _share_named(label: str, words: str) -> float:
+    wanted = set(terms(label))
+    return len(wanted & set(terms(words))) / len(wanted) if wanted else 0
+
+
+def _may_be(figure: Figure, value: float) -> bool:
+    """A quick test of the leading digits, in any scale, which spares most facts the whole comparison."""
+    if not value or not figure.number or figure.unit == "x":
+        return True
+    ratio = abs(value) / figure.number
+    off_by = abs(ratio / 10 ** round(math.log10(ratio)) - 1)
+    return off_by <= min(_WIDEST_TOLERANCE, figure.round_precision / figure.number) + 1e-9

@@ -1,0 +1,60 @@
+"""Which periods move on in one slide. Its words and its figures go by the same moves, so that they still agree."""
+
+from collections.abc import Sequence
+
+from pptgraph.deck.base_slide import BaseSlide
+from pptgraph.evidence.checking.support import Match
+from pptgraph.evidence.refreshing.period_names import period_of
+from pptgraph.evidence.refreshing.period_wording import PeriodMoves, labels_named
+from pptgraph.evidence.refreshing.periods import Advance
+from pptgraph.evidence.refreshing.refilling import DATA_FIELDS
+from pptgraph.evidence.refreshing.succession import Succession
+from pptgraph.evidence.refreshing.texts import texts_of
+from pptgraph.evidence.retrieval.passages import Passage
+
+
+def moves_for(
+    slide: BaseSlide,
+    matches: Sequence[Match],
+    outdated: Sequence[Passage],
+    succession: Succession,
+    language: str,
+    speaks_of_the_deck: bool,
+) -> PeriodMoves:
+    """The latest period moves if the slide speaks of it, and so do those that it is compared with.
+
+    `matches` are what its figures stand for, and `outdated` the replaced passages that it rests on.
+    """
+    own = [succession.reruns[one.id] for one in outdated if one.id in succession.reruns]
+    reads_rows = any(not one.result for one in outdated)
+    reruns = own or (list(succession.reruns.values()) if speaks_of_the_deck or reads_rows else [])
+    advances = list({advance.model_dump_json(): advance for one in reruns for advance in one.advances}.values())
+    by_queries = {old: new for one in reruns for old, new in one.moves.items()}
+
+    words = [text.text for text in texts_of(slide) if not set(text.path[2:3]) & set(DATA_FIELDS)]
+    facts = [fact for match in matches for fact in succession.facts_behind(match)]
+    of_facts = {label for fact in facts for label in (fact.category, fact.series.rpartition(", ")[2])}
+    labels: dict[str, str] = {}
+    for advance in advances:
+        named = {label for text in words for label in labels_named(text, advance.old[-2:], language)}
+        labels |= advance.moves(of_facts if _is_a_span(advance) else of_facts | named)
+
+    pinned = {label for one in own for label in one.pinned} | _left_behind(labels, outdated, succession)
+    free = {old: new for old, new in labels.items() if old not in pinned}
+    return PeriodMoves(free | by_queries, advances, language)
+
+
+def _is_a_span(advance: Advance) -> bool:
+    """A table's only period stands for all of the table, which may now be longer."""
+    return len(advance.old) == 1 and period_of(advance.old[0]) is not None
+
+
+def _left_behind(moves: dict[str, str], outdated: Sequence[Passage], succession: Succession) -> set[str]:
+    """The periods that one of the results still has, without those that they would move to."""
+    labels: set[str] = set()
+    for passage in outdated:
+        successor = succession.rerun_of(passage)
+        if successor and successor.result:
+            kept = {*successor.result.categories, *(series.name for series in successor.result.series)}
+            labels |= {old for old, new in moves.items() if old in kept and new not in kept}
+    return labels
