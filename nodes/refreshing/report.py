@@ -81,13 +81,18 @@ def _slide_lines(number: int, slide: SlideChanges, title: str) -> Iterator[Phras
     elif reason:
         yield Phrase("• Slide {number} was written again. {reason}", number=number, reason=reason)
     quoted = [] if reason else [FigureChange(old=f'"{one.old}"', new=f'"{one.new}"') for one in slide.wording]
-    changes = [*sorted(slide.figures, key=lambda one: not (one.old and one.new))[:_CHANGES_A_SLIDE], *quoted[:1]]
+    changes = [*sorted(slide.figures, key=_rank)[:_CHANGES_A_SLIDE], *quoted[:1]]
     more = len(slide.figures) + len(quoted) - len(changes)
     listed = "; ".join(map(_old_beside_new, changes))
     if more:
         yield Phrase("• Slide {number}: {changes}; and {count} more", number=number, changes=listed, count=more)
     elif changes:
         yield Phrase("• Slide {number}: {changes}", number=number, changes=listed)
+
+
+def _rank(change: FigureChange) -> tuple[bool, bool]:
+    """Figures that have changed come before periods, and those before values that are new or gone."""
+    return not (change.old and change.new), not change.label
 
 
 def _old_beside_new(change: FigureChange) -> str:

@@ -1,5 +1,6 @@
 """Where a passage has a claim's value, and whether it says the same of it: direction, unit and period."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
@@ -17,6 +18,9 @@ from pptgraph.i18n import Phrase
 
 Respect = Literal["direction", "points", "unit", "period"]
 
+# A figure of fewer steps of its last digit, as 0.1 is, may stand for a value with other leading digits.
+_MIN_ROUND_STEPS = 2
+_FLOAT_NOISE = 1e-9
 _OBJECTIONS: dict[Respect, Phrase] = {
     "direction": Phrase("the source has it with the opposite sign"),
     "points": Phrase("percent and percentage points are mixed up"),
@@ -61,12 +65,9 @@ def deciding_match(claim: Claim, matches: Sequence[Match]) -> Match | None:
 
 def matches_in(passage: Passage, claim: Claim) -> Iterator[Match]:
     """Of a calculated passage, only what code has calculated counts, and not the model's words about it."""
-    yield from matches_among(passage.facts, passage, claim)
-
-
-def matches_among(facts: Iterable[Fact], passage: Passage, claim: Claim) -> Iterator[Match]:
-    """Those in the passage's text, and in these of its facts."""
-    for fact in facts:
+    for fact in passage.facts:
+        if not _may_have_digits(claim.figure, fact.value):
+            continue
         figure = figure_of(fact)
         # A sheet that gives no unit may hold percentages all the same.
         if has_value(figure, Units(percent=not fact.unit and "%" in fact.series), claim):
@@ -75,6 +76,15 @@ def matches_among(facts: Iterable[Fact], passage: Passage, claim: Claim) -> Iter
     text = passage.vouching_text
     for figure in figures_with_value(text, claim):
         yield Match(passage, figure, None, _agreement(claim, figure, context_of(figure, text)))
+
+
+def _may_have_digits(figure: Figure, value: float) -> bool:
+    """A quick test of the leading digits, in any scale, which spares most facts the whole comparison."""
+    if not value or figure.number < _MIN_ROUND_STEPS * figure.round_precision or figure.unit == TIMES:
+        return True
+    ratio = abs(value) / figure.number
+    off_by: float = abs(ratio / 10.0 ** round(math.log10(ratio)) - 1)
+    return off_by <= figure.round_precision / figure.number + _FLOAT_NOISE
 
 
 def _agreement(claim: Claim, source: Figure, source_context: Context) -> dict[Respect, bool]:

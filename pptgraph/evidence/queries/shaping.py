@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from typing import Any, NamedTuple
 
 from pptgraph.evidence.queries.calendar import Timeline
@@ -18,6 +18,8 @@ _MAX_SPLITS = 8
 _MAX_LABEL_LENGTH = 80
 _DECIMALS = 6
 _CENTS_SUFFICE_FROM = 10_000
+# From here on, fifteen digits do not reach beyond the cents.
+_MAX_ROUNDED = 1e12
 
 Row = tuple[Any, ...]
 
@@ -119,4 +121,7 @@ def _number(value: Any) -> float | None:
     if value is None or not math.isfinite(value):
         return None
     decimals = _DECIMALS if abs(value) < _CENTS_SUFFICE_FROM else 2
-    return round(float(value), decimals) if abs(value) >= 1 else float(value)
+    if not 1 <= abs(value) < _MAX_ROUNDED:
+        return float(value)
+    # A half goes up, as in a spreadsheet, whichever side of it the sum of floats has fallen on.
+    return float(Decimal(f"{float(value):.15g}").quantize(Decimal(1).scaleb(-decimals), ROUND_HALF_UP))

@@ -3,14 +3,11 @@
 Several may have its value, as a margin and a discount of 4% do. The labels that stand near it then decide.
 """
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pptgraph.evidence.checking.claims import Claim
-from pptgraph.evidence.checking.figures import Figure
-from pptgraph.evidence.checking.support import Match, matches_among
-from pptgraph.evidence.queries.facts import Fact
+from pptgraph.evidence.checking.support import Match, matches_in
 from pptgraph.evidence.refreshing.period_names import period_of
 from pptgraph.evidence.refreshing.period_wording import labels_named
 from pptgraph.evidence.refreshing.sentences import sentence_around
@@ -30,8 +27,6 @@ _SUBJECT_IS_NAMED = 1
 _SENTENCE_IS_ALIKE = 5
 # Candidates that are closer than this to the best one are its rivals.
 _CLEAR_LEAD = 0.7
-# No figure is further from its value, as a share of it, unless its last digit allows.
-_WIDEST_TOLERANCE = 0.3
 
 
 class Surroundings(NamedTuple):
@@ -50,11 +45,8 @@ class Candidate(NamedTuple):
 
 
 class Binder:
-    """It keeps each passage's facts, which are costly to list."""
-
     def __init__(self, language: str) -> None:
         self._language = language
-        self._facts: dict[int, tuple[Passage, list[Fact]]] = {}
 
     def candidates(
         self, claim: Claim, around: Surroundings, quoted: Sequence[Passage], others: Sequence[Passage]
@@ -63,19 +55,12 @@ class Binder:
         candidates = [
             Candidate(match, self._score(match, claim, around) + (_IS_QUOTED if is_quoted else 0), is_quoted)
             for passages, is_quoted in ((quoted, True), (others, False))
-            for match in self._matches(claim, passages)
+            for passage in passages
+            for match in matches_in(passage, claim)
         ]
         agreeing = [candidate for candidate in candidates if not candidate.match.conflict] or candidates
         agreeing.sort(key=lambda candidate: -candidate.score)
         return [candidate for candidate in agreeing if candidate.score > agreeing[0].score - _CLEAR_LEAD]
-
-    def _matches(self, claim: Claim, passages: Sequence[Passage]) -> Iterator[Match]:
-        for passage in passages:
-            if id(passage) not in self._facts:
-                self._facts[id(passage)] = (passage, passage.facts)
-            _kept_alive, facts = self._facts[id(passage)]
-            near = [fact for fact in facts if _may_be(claim.figure, fact.value)]
-            yield from matches_among(near, passage, claim)
 
     def _score(self, match: Match, claim: Claim, around: Surroundings) -> float:
         figure = claim.figure
@@ -105,12 +90,3 @@ class Binder:
 def _share_named(label: str, words: str) -> float:
     wanted = set(terms(label))
     return len(wanted & set(terms(words))) / len(wanted) if wanted else 0
-
-
-def _may_be(figure: Figure, value: float) -> bool:
-    """A quick test of the leading digits, in any scale, which spares most facts the whole comparison."""
-    if not value or not figure.number or figure.unit == "x":
-        return True
-    ratio = abs(value) / figure.number
-    off_by = abs(ratio / 10 ** round(math.log10(ratio)) - 1)
-    return off_by <= min(_WIDEST_TOLERANCE, figure.round_precision / figure.number) + 1e-9

@@ -12,6 +12,7 @@ from pptgraph.evidence.refreshing.grids import (
 from pptgraph.evidence.refreshing.selecting import (
     result_of,
 )
+from pptgraph.layout.notation import affixes_of
 from pptgraph.parts import Series
 
 
@@ -30,7 +31,10 @@ def as_result(lines: Sequence[Line], categories: Sequence[str]) -> QueryResult:
 
 
 def amount_or_nothing(value: float | None, unit: str) -> str:
-    return "" if value is None else amount_in_full(value, unit)
+    """Money that has cents shows both of their digits."""
+    amount = "" if value is None else amount_in_full(value, unit)
+    has_one_decimal = amount[-2:-1] == "." and amount[-1].isdigit()
+    return amount + "0" if has_one_decimal and affixes_of(unit)[0] else amount
 
 
 def change_of(label: str, old: float | None, new: float | None, unit: str) -> FigureChange:

@@ -14,21 +14,9 @@ _CENTURY = 2000
 Spellings = tuple[str, ...]
 """One way to write each part of a year, in order."""
 
-_LONG_MONTHS = tuple(
-    [
-        "January",
-        "February",
-        "March",
-        "April",
-        "May",
-        "June",
-        "July",
-        "August",
-        "September",
-        "October",
-        "November",
-        "December",
-    ]
+_LONG_MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
 )
 _SHORT_MONTHS = tuple(name[:3] for name in _LONG_MONTHS)
 _PARTS: tuple[tuple[int, Spellings], ...] = (

@@ -15,6 +15,7 @@ from pptgraph.evidence.refreshing.period_names import (
     period_of,
 )
 from pptgraph.evidence.refreshing.periods import Advance
+from pptgraph.text import has_cjk
 
 _RANGE_SIGN = re.compile(r"年? ?(?:[-–—~至到]|to|through) ?(?:FY ?)?")
 _BETWEEN = re.compile(r"(?i)\bbetween (?:FY ?)?$")
@@ -73,7 +74,11 @@ class PeriodMoves:
         return None
 
     def _new_span(self, first: Period, last: Period) -> tuple[Period, Period] | None:
+        """With no year, "Sep–Dec" is the span only of a table that lies within one year."""
         for advance in self.advances:
+            years = {period.year for label in (advance.old[0], advance.old[-1]) if (period := period_of(label))}
+            if first.year is None and len(years) > 1:
+                continue
             if _is_meant(first, advance.old[0]) and _is_meant(last, advance.old[-1]):
                 start, end = period_of(advance.new[0]), period_of(advance.new[-1])
                 if start and end and (start.year or not first.year):
@@ -106,10 +111,10 @@ class PeriodMoves:
         with_year = first if first.year_span else last
         needs_both_years = start.year != end.year and with_year.year_span is not None
         models = [with_year if needs_both_years and not name.year_span else name for name in (first, last)]
-        return [
-            Replacement(first.start, first.end, models[0].respelled(text, start)),
-            Replacement(last.start, last.end, models[1].respelled(text, end)),
-        ]
+        ends = [models[0].respelled(text, start), models[1].respelled(text, end)]
+        if not with_year.year_span and start.year != end.year and self._new_span(old_start, old_end):
+            ends = [_with_year(name, period) for name, period in zip(ends, (start, end), strict=True)]
+        return [Replacement(first.start, first.end, ends[0]), Replacement(last.start, last.end, ends[1])]
 
     def _of_counts(self, text: str) -> Iterator[Replacement]:
         for match in _COUNT.finditer(text):
@@ -144,6 +149,10 @@ def _ranges_and_singles(text: str, language: str) -> Iterator[tuple[PeriodName, 
         gap = text[first.end : names[0].start] if names and names[0].period.months == first.period.months else ""
         is_range = _RANGE_SIGN.fullmatch(gap) or (gap == " and " and _BETWEEN.search(text[: first.start]))
         yield first, names.pop(0) if is_range else first
+
+
+def _with_year(name: str, period: Period) -> str:
+    return f"{period.year}年{name}" if has_cjk(name) else f"{name} {period.year}"
 
 
 def _is_meant(named: Period, label: str) -> bool:

@@ -1,16 +1,22 @@
 """Which periods move on in one slide. Its words and its figures go by the same moves, so that they still agree."""
 
+import re
 from collections.abc import Sequence
 
 from pptgraph.deck.base_slide import BaseSlide
 from pptgraph.evidence.checking.support import Match
+from pptgraph.evidence.refreshing.grids import Line, lines_of
 from pptgraph.evidence.refreshing.period_names import period_of
 from pptgraph.evidence.refreshing.period_wording import PeriodMoves, labels_named
 from pptgraph.evidence.refreshing.periods import Advance
 from pptgraph.evidence.refreshing.refilling import DATA_FIELDS
+from pptgraph.evidence.refreshing.selecting import successor_of
 from pptgraph.evidence.refreshing.succession import Succession
 from pptgraph.evidence.refreshing.texts import texts_of
 from pptgraph.evidence.retrieval.passages import Passage
+
+# With such a word, the latest period may be named for being the highest. The model still judges the outcome.
+_PEAK = re.compile(r"(?i)\b(?:peak\w*|highest|best|strongest|record high)\b|最高|峰|新高")
 
 
 def moves_for(
@@ -40,8 +46,35 @@ def moves_for(
         labels |= advance.moves(of_facts if _is_a_span(advance) else of_facts | named)
 
     pinned = {label for one in own for label in one.pinned} | _left_behind(labels, outdated, succession)
+    if _PEAK.search(" ".join(words)):
+        pinned |= _lasting_peaks(matches, succession)
+    labels = {} if _pins_the_latest(pinned, labels, advances) else labels
     free = {old: new for old, new in labels.items() if old not in pinned}
     return PeriodMoves(free | by_queries, advances, language)
+
+
+def _pins_the_latest(pinned: set[str], moves: dict[str, str], advances: Sequence[Advance]) -> bool:
+    """What a period is compared with stays if that period does."""
+    latest = {advance.old[-1] for advance in advances} & moves.keys()
+    return bool(latest) and latest <= pinned
+
+
+def _lasting_peaks(matches: Sequence[Match], succession: Succession) -> set[str]:
+    """The periods whose value the slide states, and that were the highest of their series and still are."""
+    peaks = set()
+    for match in matches:
+        fact = match.fact
+        if fact is None or fact.aspect != "value":
+            continue
+        for old in [line for line in lines_of(match.passage) if line.name == fact.series]:
+            new = successor_of(old, succession, PeriodMoves())
+            if new and _peak_of(old) == fact.category == _peak_of(new):
+                peaks.add(fact.category)
+    return peaks
+
+
+def _peak_of(line: Line) -> str:
+    return max(line.values, key=lambda category: line.values[category] or 0)
 
 
 def _is_a_span(advance: Advance) -> bool:

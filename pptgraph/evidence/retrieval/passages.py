@@ -1,6 +1,7 @@
 """A passage: a piece of one source that a slide can cite."""
 
 import hashlib
+from functools import cached_property
 
 from pptgraph.evidence.queries.facts import Fact
 from pptgraph.evidence.queries.results import QueryResult
@@ -66,7 +67,7 @@ class Passage(FrozenModel):
         """That of its weightiest finding, or 0."""
         return max((finding.importance for finding in self.findings), default=0)
 
-    @property
+    @cached_property
     def facts(self) -> list[Fact]:
         """The figures that code has calculated."""
         if self.calculation:
