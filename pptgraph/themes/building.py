@@ -1,9 +1,12 @@
 """From a named theme, a design over it and a brand over that, to the `Theme` that a deck is laid out on."""
 
+import threading
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from typing import Any, Literal, TypeVar
+
+from cachetools import LRUCache, cached
 
 from pptgraph.pictures import from_data_uri
 from pptgraph.text import has_cjk
@@ -27,6 +30,8 @@ _EAST_ASIAN_FONT_WORDS = {
     *("cjk", "sc", "tc", "jp", "kr", "han", "yahei", "jhenghei", "simsun", "simhei", "kaiti", "fangsong", "dengxian"),
     *("pingfang", "puhuiti", "misans", "mingliu", "pmingliu", "meiryo", "yu", "mincho", "hiragino", "malgun", "batang"),
 }
+# The page asks for every named theme each time that it is drawn, and a motif has thousands of points.
+_THEMES_CACHED = 32
 
 T = TypeVar("T")
 
@@ -37,6 +42,13 @@ def theme_named(name: str, size: tuple[float, float] = WIDESCREEN) -> Theme:
     return build_theme(name, size)
 
 
+def _look_key(
+    name: str, size: tuple[float, float] = WIDESCREEN, design: Design | None = None, brand: Brand | None = None
+) -> tuple[object, ...]:
+    return name, size, design and design.model_dump_json(), brand and brand.model_dump_json()
+
+
+@cached(LRUCache(_THEMES_CACHED), key=_look_key, lock=threading.Lock())
 def build_theme(
     name: str, size: tuple[float, float] = WIDESCREEN, design: Design | None = None, brand: Brand | None = None
 ) -> Theme:
