@@ -12,6 +12,9 @@ from pptgraph.storage.tables import blobs, calls, threads
 
 # A longer pause between two calls was spent waiting for the user or for a restart.
 _MAX_WORKING_PAUSE = 2.0
+_REPLY_WITH_KEY = sa.select(blobs.c.data, blobs.c.digest).where(
+    blobs.c.thread_id == sa.bindparam("thread_id"), blobs.c.key == sa.bindparam("key")
+)
 
 
 class Blobs(Files):
@@ -19,12 +22,11 @@ class Blobs(Files):
 
     def find(self, key: str) -> bytes | None:
         """The reply with this key, if there is one. A damaged one is dropped, so that its call is made again."""
-        has_key = self._in_thread & (blobs.c.key == key)
-        rows = self._database.execute(sa.select(blobs.c.data, blobs.c.digest).where(has_key))
+        rows = self._database.execute(_REPLY_WITH_KEY, thread_id=self._thread_id, key=key)
         if rows and is_intact(rows[0].data, rows[0].digest):
             return bytes(rows[0].data)
         if rows:
-            self._database.execute(sa.delete(blobs).where(has_key))
+            self._database.execute(sa.delete(blobs).where(self._in_thread, blobs.c.key == key))
         return None
 
     def save_reply(self, key: str, reply: bytes, work_id: str, spent: Spent) -> None:
@@ -32,8 +34,8 @@ class Blobs(Files):
         row = {"thread_id": self._thread_id, "key": key, "data": reply, "digest": digest_of(reply)}
 
         def write(connection: sa.Connection) -> None:
-            connection.execute(self._database.insert_new(blobs).values(row))
-            connection.execute(sa.insert(calls).values(thread_id=self._thread_id, work=work_id, **spent._asdict()))
+            connection.execute(self._database.insert_new(blobs), row)
+            connection.execute(sa.insert(calls), {"thread_id": self._thread_id, "work": work_id, **spent._asdict()})
             connection.execute(sa.update(threads).where(threads.c.id == self._thread_id).values(updated=spent.ended))
 
         self._database.transact(write)

@@ -91,11 +91,14 @@ class Database(ABC):
         except _OUTAGES as error:
             raise outage_error(str(error)) from error
 
-    def execute(self, statement: sa.Executable) -> list[sa.Row[Any]]:
-        """Run one statement in its own transaction, and return its rows, if it has any."""
+    def execute(self, statement: sa.Executable, **parameters: object) -> list[sa.Row[Any]]:
+        """Run one statement in its own transaction, and return its rows, if it has any.
+
+        Building a statement takes longer than running it, so a frequent one is built once and given `parameters`.
+        """
 
         def work(connection: sa.Connection) -> list[sa.Row[Any]]:
-            result = connection.execute(statement)
+            result = connection.execute(statement, parameters)
             return list(result) if result.returns_rows else []
 
         return self.transact(work)

@@ -1,6 +1,7 @@
 """A thread's files, each under the hash of its content, against which it is checked whenever it is read."""
 
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import sqlalchemy as sa
@@ -67,17 +68,23 @@ class Files:
 
     def _chain(self, key: str) -> list[sa.Row[Any]]:
         """The file's row and those that it rests on, the earliest first. Empty if there is no such file."""
-        links = sa.select(blobs.c.key, blobs.c.base).where(self._in_thread)
-        chain = links.where(blobs.c.key == key).cte(recursive=True)
-        chain = chain.union(links.where(blobs.c.key == chain.c.base))
-        query = sa.select(blobs).where(self._in_thread, blobs.c.key.in_(sa.select(chain.c.key)))
-        rows_by_key = {row.key: row for row in self._database.execute(query)}
+        found = self._database.execute(_chain_query(), thread_id=self._thread_id, key=key)
+        rows_by_key = {row.key: row for row in found}
 
         rows = []
         while key in rows_by_key:
             rows.append(rows_by_key.pop(key))
             key = rows[-1].base
         return rows[::-1]
+
+
+@cache
+def _chain_query() -> sa.Executable:
+    in_thread = blobs.c.thread_id == sa.bindparam("thread_id")
+    links = sa.select(blobs.c.key, blobs.c.base).where(in_thread)
+    chain = links.where(blobs.c.key == sa.bindparam("key")).cte(recursive=True)
+    chain = chain.union(links.where(blobs.c.key == chain.c.base))
+    return sa.select(blobs).where(in_thread, blobs.c.key.in_(sa.select(chain.c.key)))
 
 
 def _key_of(data: bytes) -> str:

@@ -29,6 +29,7 @@ _RUN_BEGINNINGS: tuple[Transition, ...] = ("run", "enqueue", "take over")
 _CLAIM_WAIT = 0.2
 # An idle thread's lock is held only briefly: while a command is being accepted, or just after a run has ended.
 _IDLE_CLAIM_WAIT = 5.0
+_THREAD_WITH_ID = sa.select(threads).where(threads.c.id == sa.bindparam("thread_id"))
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ class Threads:
         self._database = database
 
     def get(self, thread_id: str) -> Thread | None:
-        rows = self._database.execute(sa.select(threads).where(threads.c.id == thread_id))
+        rows = self._database.execute(_THREAD_WITH_ID, thread_id=thread_id)
         return Thread(**rows[0]._asdict()) if rows else None
 
     def all(self, owner: str | None = None) -> list[Thread]:
