@@ -1,11 +1,13 @@
 """Downloading a picture or a page from a URL that a stranger may have chosen, such as a search result."""
 
+import ssl
 import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 import httpx
@@ -85,8 +87,9 @@ class Downloader:
         # The server and its certificate know the host by name, although the request may go to an IP address.
         headers = {"Host": url.netloc.decode(), "Accept-Encoding": "identity", "User-Agent": "pptgraph"}
         extensions = {} if proxy else {"sni_hostname": url.raw_host.decode()}
+        transport = self.transport or httpx.HTTPTransport(verify=_tls_context(), proxy=proxy)
         with (
-            httpx.Client(transport=self.transport or httpx.HTTPTransport(proxy=proxy), timeout=self.timeout) as client,
+            httpx.Client(transport=transport, timeout=self.timeout) as client,
             client.stream("GET", checked_url, headers=headers, extensions=extensions) as response,
         ):
             yield response
@@ -121,6 +124,12 @@ class Downloader:
         if not not_public or not all(map(is_placeholder, not_public)):
             return False
         return any(map(is_placeholder, self.resolve(_WELL_KNOWN_HOST)))
+
+
+@cache
+def _tls_context() -> ssl.SSLContext:
+    """Making one reads every trusted certificate."""
+    return httpx.create_ssl_context()
 
 
 def _same_origin(first: httpx.URL, second: httpx.URL) -> bool:

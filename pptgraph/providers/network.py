@@ -1,7 +1,9 @@
 """Which proxy a request goes through. Every client asks here, so that they all agree."""
 
 import os
+import ssl
 import urllib.request
+from functools import cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -34,7 +36,14 @@ def proxy_for(url: str, own_variable: str = "") -> str | None:
 
 def client_for(url: str, own_variable: str = "") -> httpx2.Client:
     """A client for one service. Raises InputError if its proxy is of a kind that cannot be used."""
-    return httpx2.Client(transport=httpx2.HTTPTransport(proxy=proxy_for(url, own_variable)), follow_redirects=True)
+    transport = httpx2.HTTPTransport(verify=_tls_context(), proxy=proxy_for(url, own_variable))
+    return httpx2.Client(transport=transport, follow_redirects=True)
+
+
+@cache
+def _tls_context() -> ssl.SSLContext:
+    """Making one reads every trusted certificate."""
+    return httpx2.create_ssl_context()
 
 
 def _is_at_hand(host: str) -> bool:
