@@ -64,6 +64,8 @@ _ROW_NUMBER_OR_NOTHING = re.compile(r"\d{0,3}")
 
 def storable(text: str) -> str:
     """The text without the characters that XML or a database would refuse. Its line breaks are kept."""
+    if text.isprintable():
+        return text.strip()
     lines = [_UNSTORABLE.sub("", line) for line in text.splitlines()]
     return "\n".join(lines).strip()
 
