@@ -1,9 +1,11 @@
 """The order of the states. The graph's edges, and the steps that the user is shown, all follow from it."""
 
 from pptgraph.nodes import (
+    audit,
     check,
     content,
     edit,
+    importing,
     init,
     outline,
     recheck,
@@ -11,6 +13,7 @@ from pptgraph.nodes import (
     render,
     requirement,
     review,
+    rework,
     schema,
     search,
     success,
@@ -34,6 +37,7 @@ FLOW = Flow(
         init.INIT,
         edit.EDIT,
         search.SEARCH.only_if(edit.needs_research),
+        rework.REWORK.only_if(rework.is_wanted),
         content.CONTENT,
         check.CHECK.only_if(check.is_wanted),
         render.RENDER,
@@ -50,5 +54,7 @@ FLOW = Flow(
             render.RENDER,
             success.SUCCESS,
         ),
+        "import": (init.INIT, importing.IMPORT, success.SUCCESS),
+        "check": (init.INIT, audit.AUDIT),
     },
 )

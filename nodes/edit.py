@@ -22,7 +22,9 @@ from pptgraph.nodes.conversation.changes import (
     question_for_no_operation,
     reword_frames,
 )
+from pptgraph.nodes.conversation.questions import answer_question
 from pptgraph.nodes.conversation.reading import read_message
+from pptgraph.nodes.conversation.unfinished import AT_FINISHED_DECK
 from pptgraph.parts import Picture
 from pptgraph.planning.brief import Brief
 from pptgraph.planning.plan import FRAME_KINDS, PlannedSlide, plan_of
@@ -48,24 +50,29 @@ def edit(state: State, step: Step) -> State:
     pending = pending.copy_with(language=pending.language or brief_of(state).reply_language)
     try:
         if pending.operations is None:
-            pending = _read_postponed(state, step, pending)
+            return _do_postponed(state, step, pending)
         return _plan_change(state, step, pending)
     except UnclearChange as unclear:
         question = QuestionEvent(type="question", message=unclear.in_language(pending.language), suggestions={})
         return step.put_question(question) | {"stage": "SUCCESS"}
 
 
-EDIT = StateNode("EDIT", Phrase("Working out the change"), edit, jumps_to=("SUCCESS",), asks=True)
+EDIT = StateNode("EDIT", Phrase("Working out the change"), edit, jumps_to=("SUCCESS", "AUDIT"), asks=True)
 
 
-def _read_postponed(state: State, step: Step, pending: PendingEdit) -> PendingEdit:
+def _do_postponed(state: State, step: Step, pending: PendingEdit) -> State:
     shown_version = pending.seen_version or len(state["versions"])
-    allowed = (intents.Modify, intents.Unclear)
-    meaning = read_message(state, step, pending.text, allowed, pending.options, shown_version=shown_version).meaning
-    if isinstance(meaning, intents.Modify):
-        return pending.copy_with(operations=meaning.operations, left_out=meaning.left_out)
-    question = meaning.question if isinstance(meaning, intents.Unclear) else ""
-    raise UnclearChange(question or WHAT_TO_CHANGE)
+    allowed = (intents.Modify, intents.Question, intents.Check, intents.Unclear)
+    match read_message(state, step, pending.text, allowed, pending.options, shown_version=shown_version).meaning:
+        case intents.Modify(operations=operations, left_out=left_out):
+            return _plan_change(state, step, pending.copy_with(operations=operations, left_out=left_out))
+        case intents.Question() as question:
+            return answer_question(state, step, question, pending.text, pending.options) | AT_FINISHED_DECK
+        case intents.Check():
+            return {"edit": pending.copy_with(kind="check").model_dump(), "stage": "AUDIT"}
+        case intents.Unclear(question=text) if text:
+            raise UnclearChange(text)
+    raise UnclearChange(WHAT_TO_CHANGE)
 
 
 def _plan_change(state: State, step: Step, pending: PendingEdit) -> State:
@@ -105,7 +112,7 @@ def _plan_change(state: State, step: Step, pending: PendingEdit) -> State:
         has_new_tables = any(attachment.table_count for attachment in pending.options.attachments)
         plan = [_with_question_for_the_tables(planned, text, has_new_tables) for planned in plan]
 
-    warnings += left_out_warnings(pending.left_out)
+    warnings += left_out_warnings(pending.left_out) + _namesake_warnings(pending, old_brief)
     return {
         **step.warn({}, [warning.in_language(pending.language) for warning in warnings]),
         "edit": pending.model_dump(),
@@ -119,6 +126,18 @@ def _plan_change(state: State, step: Step, pending: PendingEdit) -> State:
         "pictures": CLEAR,
         "verdicts": CLEAR,
     }
+
+
+def _namesake_warnings(pending: PendingEdit, old_brief: Brief) -> list[Phrase]:
+    old_files = old_brief.options.attachments
+    return [
+        Phrase(
+            "{name} is used beside the earlier file of that name. To replace that one, undo this and refresh the deck.",
+            name=file.name,
+        )
+        for file in pending.options.attachments
+        if file not in old_files and any(old.name == file.name for old in old_files)
+    ]
 
 
 def _editor_for(state: State, step: Step, pending: PendingEdit, brief: Brief) -> Editor:
@@ -208,7 +227,7 @@ def _research_wanted(plan: list[PlannedSlide], pending: PendingEdit, text: str, 
 
 def _with_question_for_the_tables(planned: PlannedSlide, text: str, has_new_tables: bool) -> PlannedSlide:
     """A slide asks them if it needs new facts or has a new chart or table, and any slide does if they are new."""
-    if not planned.needs_writing or planned.notes_only or planned.kind in FRAME_KINDS:
+    if not planned.needs_writing or planned.notes_only or planned.kind in FRAME_KINDS or planned.is_imported:
         return planned
     forms_and_old_blocks = zip(planned.forms, planned.old_blocks, strict=True)
     new_kinds = {form_named(form).kind for form, old_block in forms_and_old_blocks if old_block is None}

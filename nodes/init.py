@@ -13,6 +13,7 @@ from pptgraph.messages.intents import INTENTS_BY_SITUATION, Intent, MessageReadi
 from pptgraph.nodes.conversation import unfinished
 from pptgraph.nodes.conversation.changes import WHAT_TO_CHANGE
 from pptgraph.nodes.conversation.handover import ReadMessage
+from pptgraph.nodes.conversation.importing import begin_import
 from pptgraph.nodes.conversation.looks import names_of_look_files
 from pptgraph.nodes.conversation.new_deck import begin_deck
 from pptgraph.nodes.conversation.questions import answer_question
@@ -71,6 +72,10 @@ def _ask_the_model(state: State, step: Step, turn: Turn, options: Options) -> Me
     allowed = INTENTS_BY_SITUATION[situation]
     if situation == "finished" and (options.attachments or _is_asking_about_a_refresh(state)):
         allowed = (*allowed, intents.Refresh)
+    if situation == "finished" and (options.attachments or brief_of(state).options.attachments):
+        allowed = (*allowed, intents.Check)
+    if options.presentations:
+        allowed = (*allowed, intents.Import)
     if options.new or isinstance(turn.command, commands.Make):
         allowed = (intents.Create, intents.Chat) if situation == "none" else (intents.Create,)
     slide_in_view = turn.command.slide if isinstance(turn.command, commands.Say) else None
@@ -91,6 +96,8 @@ def _act(state: State, step: Step, turn: Turn, options: Options, reading: Messag
     meaning = reading.meaning
     if isinstance(meaning, intents.Create):
         return begin_deck(state, step, turn, options, meaning.request, reading.language)
+    if isinstance(meaning, intents.Import):
+        return begin_import(state, turn, options, meaning, reading.language)
     situation = situation_of(state)
     if situation == "none":
         return _without_a_deck(step, options, reading)
@@ -184,6 +191,8 @@ def _on_finished_deck(state: State, step: Step, turn: Turn, options: Options, re
             return _begun(edit, "EDIT")
         case intents.Refresh(then=further_change):
             return _begun(edit.copy_with(kind="refresh"), "REFRESH") | {"postponed": further_change}
+        case intents.Check():
+            return _begun(edit.copy_with(kind="check"), "AUDIT")
         case intents.Unclear(question=text):
             message = text or WHAT_TO_CHANGE.in_language(language)
             asking = step.put_question(QuestionEvent(type="question", message=message, suggestions={}))

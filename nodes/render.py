@@ -4,10 +4,12 @@ from pptgraph.composition.fit import fit
 from pptgraph.composition.overflow import SlideSplitter
 from pptgraph.composition.page import InDeck
 from pptgraph.deck.base_slide import BaseSlide
+from pptgraph.deck.imported import ImportedSlide
 from pptgraph.deck.model import Deck
 from pptgraph.deck.rearranging import with_pictures
 from pptgraph.deck.slides import Sources
 from pptgraph.editing.differences import describe_differences
+from pptgraph.editing.imported_slides import with_main_picture
 from pptgraph.editing.pending import PendingEdit
 from pptgraph.evidence.checking.figure_check import FigureCheck
 from pptgraph.evidence.checking.lineage import origins_of
@@ -23,25 +25,40 @@ from pptgraph.planning.brief import Brief
 from pptgraph.planning.plan import PlannedSlide
 from pptgraph.richtext import plain
 from pptgraph.runtime.node import StateNode
-from pptgraph.runtime.state import State, billed_ids, brief_of, pending_edit, pictures_for, plan_in, written_slides
+from pptgraph.runtime.state import (
+    State,
+    billed_ids,
+    brief_of,
+    made_picture,
+    pending_edit,
+    pictures_for,
+    plan_in,
+    written_slides,
+)
 from pptgraph.runtime.step import Step
 from pptgraph.storage.store import Version
+from pptgraph.themes.model import Theme
 
 
 def render(state: State, step: Step) -> State:
     """Write the file. A change that was asked for while the deck was unfinished is then carried out as an edit."""
-    from pptgraph.render.pptx import render_pptx  # python-pptx is slow to import, and only this state needs it
+    from pptgraph.imported.look import theme_for_base  # python-pptx is slow to import, and only this state needs it
+    from pptgraph.imported.writing import write_deck
 
     brief = brief_of(state)
     plan = plan_in(state)
     research = step.research(state["research"])
-    slides = assemble(plan, _finished_slides(state, brief, research), research.sources, labels_for(brief.language))
+    base = step.load(Deck, state["versions"][-1]["deck"]).base if pending_edit(state) else None
+    slides = assemble(
+        plan, _finished_slides(state, brief, research), research.sources, labels_for(brief.language), base
+    )
     research, new_numbers = research.renumbered(_sources_in_order_of_use(slides))
     slides = [with_sources_renumbered(slide, new_numbers) for slide in slides]
-    slides, user_slides = _fit_to_pages(slides, plan, _earlier_user_slides(state, step), brief, step)
+    theme = theme_for_base(step.theme(brief), base, brief.design, brief.brand)
+    slides, user_slides = _fit_to_pages(slides, plan, _earlier_user_slides(state, step), brief, theme)
     deck = Deck.model_validate(
         {
-            "title": next((plain(slide.title) for slide in slides if slide.kind == "cover"), brief.topic),
+            "title": next((plain(slide.title) for slide in slides if _is_a_cover(slide) and slide.title), brief.topic),
             "language": brief.language,
             "theme": brief.theme,
             "design": brief.design,
@@ -49,9 +66,10 @@ def render(state: State, step: Step) -> State:
             "size": brief.options.size,
             "slides": slides,
             "sources": research.sources[: research.settled],
+            "base": base,
         }
     )
-    rendered = render_pptx(step.services.store.with_pictures(step.thread_id, deck), step.theme(brief))
+    rendered = write_deck(step.services.store.with_pictures(step.thread_id, deck), theme, step.blobs.load)
     lineage = {slide.id: origins_of(slide, research.quoted_passages(slide.quotes)) for slide in slides if slide.quotes}
     version = _store_version(state, step, deck, rendered.data, research.copy_with(lineage=lineage))
     if user_slides.slides:
@@ -69,7 +87,9 @@ def render(state: State, step: Step) -> State:
         "path": str(step.services.store.local_copy(step.thread_id, version)),
     }
     if state.get("postponed"):
-        update |= _begin_postponed_edit(state, version)
+        # If it was asked for during another edit, its slide numbers mean the version that the user had then.
+        edit = PendingEdit(id=f"after {version['number']}", text=state["postponed"], seen_version=version["undo"])
+        update |= begin_postponed_edit(edit)
     return update
 
 
@@ -79,15 +99,23 @@ RENDER = StateNode("RENDER", Phrase("Laying out the deck"), render, jumps_to=("E
 def _finished_slides(state: State, brief: Brief, research: Research) -> dict[str, BaseSlide]:
     """Each slide by id, with its picture. One that the user edited has its figures checked again."""
     written = written_slides(state)
-    slides = {}
+    slides: dict[str, BaseSlide] = {}
     for planned in plan_in(state):
         slide = written.get(planned.id) or planned.slide
         if slide is None:
+            continue
+        if isinstance(slide, ImportedSlide):
+            new_picture = made_picture(state, planned.id) or planned.user_picture
+            slides[planned.id] = with_main_picture(slide, new_picture) if new_picture else slide
             continue
         if planned.user_edited and planned.id not in written and research.sources:
             slide = FigureCheck(research.quoted_passages(slide.quotes), brief.user_text, brief.year).annotated(slide)
         slides[planned.id] = with_pictures(slide, pictures_for(state, planned))
     return slides
+
+
+def _is_a_cover(slide: BaseSlide) -> bool:
+    return slide.role == "cover" if isinstance(slide, ImportedSlide) else slide.kind == "cover"
 
 
 def _sources_in_order_of_use(slides: list[BaseSlide]) -> list[int]:
@@ -108,16 +136,17 @@ def _earlier_user_slides(state: State, step: Step) -> UserSlides:
 
 
 def _fit_to_pages(
-    slides: list[BaseSlide], plan: list[PlannedSlide], earlier: UserSlides, brief: Brief, step: Step
+    slides: list[BaseSlide], plan: list[PlannedSlide], earlier: UserSlides, brief: Brief, theme: Theme
 ) -> tuple[list[BaseSlide], UserSlides]:
     """A model's text that is too long keeps to its one page, whole. A user's own continues on another slide."""
-    theme = step.theme(brief)
     splitter = SlideSplitter(theme, labels_for(brief.language))
     user_edited_ids = {planned.id for planned in plan if planned.user_edited}
     fitted: list[BaseSlide] = []
     user_slides = []
     for slide in earlier.rejoined(slides):
-        if slide.id in user_edited_ids or earlier.still_has(slide):
+        if isinstance(slide, ImportedSlide):
+            fitted.append(slide)
+        elif slide.id in user_edited_ids or earlier.still_has(slide):
             user_slides.append(earlier.split(slide, splitter))
             fitted += user_slides[-1].parts
         else:
@@ -155,7 +184,5 @@ def _what_changed(state: State, step: Step, deck: Deck) -> str:
     return differences or Phrase("no slide's content has changed").in_language(brief.reply_language)
 
 
-def _begin_postponed_edit(state: State, version: Version) -> State:
-    """If it was asked for during another edit, its slide numbers mean the version that the user had then."""
-    edit = PendingEdit(id=f"after {version['number']}", text=state["postponed"], seen_version=version["undo"])
+def begin_postponed_edit(edit: PendingEdit) -> State:
     return {"edit": edit.model_dump(), "later_message_ids": [], "postponed": "", "stage": "EDIT"}

@@ -9,7 +9,7 @@ from pptgraph.nodes.refreshing.work import is_refreshing
 from pptgraph.planning.brief import Brief
 from pptgraph.runtime.failures import layouts_notice
 from pptgraph.runtime.node import StateNode
-from pptgraph.runtime.state import State, brief_of, work_id_of
+from pptgraph.runtime.state import State, brief_of, pending_edit, work_id_of
 from pptgraph.runtime.step import Step
 
 
@@ -17,7 +17,11 @@ def success(state: State, step: Step) -> State:
     """Report the finished version."""
     version = state["versions"][-1]
     brief = brief_of(state)
-    if state.get("edit"):
+    edit = pending_edit(state)
+    if edit and edit.kind == "import":
+        lines = [Phrase("{summary}", summary=version["summary"])]
+        earlier_template = brief.template
+    elif edit:
         lines = [Phrase("Version {number} is ready: {summary}", number=version["number"], summary=version["summary"])]
         lines += _refresh_report(state, step)
         earlier_template = step.load(Brief, state["versions"][-2]["brief"]).template

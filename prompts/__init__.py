@@ -62,6 +62,6 @@ def _environment() -> Environment:
         loader=PackageLoader("pptgraph.prompts", "."), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     cutting = (filters.within, filters.lines_within, filters.opening)
-    for function in (*cutting, language_name, filters.origin, filters.quoted, one_line):
+    for function in (*cutting, language_name, filters.origin, filters.quoted, filters.as_json, one_line):
         environment.filters[function.__name__] = function
     return environment

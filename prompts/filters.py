@@ -1,5 +1,6 @@
 """The Jinja filters that the prompts use."""
 
+import json
 import re
 from typing import Any
 
@@ -44,6 +45,11 @@ def opening(text: str, most_tokens: int) -> str:
 def quoted(text: str) -> str:
     """Outside text that can neither close its block nor begin a line of the prompt."""
     return _SOURCES_TAG.sub(" ", text).replace("\n", "\n  ")
+
+
+def as_json(text: str) -> str:
+    """Outside text on one line, as the model is to write it back."""
+    return json.dumps(text, ensure_ascii=False)
 
 
 def _length_that_fits(text: str, most_tokens: int) -> int:

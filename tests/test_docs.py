@@ -10,6 +10,7 @@ import pytest
 from pptgraph.settings import Settings, environment_variable
 from scripts.reference import DOCS, generated_pages
 from tests.documents import SALES, pdf, saved, workbook
+from tests.flow.imported import colleagues_deck
 from tests.looks.made import logo_file
 from tests.samples import ROOT
 from tests.templates.made import starter
@@ -37,6 +38,7 @@ def test_a_pages_examples_run(page, cli, standin, request):
     Path("report.pdf").write_bytes(pdf("Revenue rose 23% in the north, 12% in the south and 41% abroad."))
     Path("sales.xlsx").write_bytes(workbook(SALES))
     Path("acme.potx").write_bytes(saved(starter()))
+    Path("ferries.pptx").write_bytes(colleagues_deck())
     logo_file()
     Path("titles.txt").write_text("Why now\nWhat it costs\nWhat we ask")
     for language, text in examples(page):

@@ -11,7 +11,7 @@ from pptgraph.i18n import Phrase
 from pptgraph.runs.previews import ExactPreview
 from pptgraph.runs.view import ThreadView
 from pptgraph.storage.store import Version
-from pptgraph.ui import looks, slides
+from pptgraph.ui import looks, slides, updating
 from pptgraph.ui.controls import command_button, control_key, send
 from pptgraph.ui.downloads import show_pdf_download, show_version_download
 from pptgraph.ui.text import browser_language, escape_markdown, localize
@@ -27,6 +27,9 @@ def show(visit: Visit, view: ThreadView) -> None:
         if is_editable:
             command_button(visit, view, Phrase("Undo"), Restore(), icon=":material/undo:", disabled=not version["undo"])
             _show_look_menu(visit, view)
+            if view.brief and view.brief.options.attachments:
+                updating.show_refresh_menu(visit, view)
+            updating.show_import_menu(visit, view)
         elif view.status in ("success", "waiting") and view.state.get("version"):
             restore = Restore(version=version["number"])
             command_button(visit, view, Phrase("Restore this version"), restore, icon=":material/history:")

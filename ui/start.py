@@ -5,7 +5,7 @@ from importlib.resources import files
 import streamlit as st
 
 from pptgraph import limits
-from pptgraph.commands import Make
+from pptgraph.commands import Import, Make
 from pptgraph.errors import InputError
 from pptgraph.evidence.readers import SUFFIXES
 from pptgraph.i18n import SOURCE_LANGUAGE, Phrase
@@ -17,7 +17,7 @@ from pptgraph.runs.service import new_thread_id
 from pptgraph.settings import Settings
 from pptgraph.storage.store import file_name
 from pptgraph.themes.builtin import THEMES
-from pptgraph.ui import brands, looks, setup
+from pptgraph.ui import brands, looks, setup, updating
 from pptgraph.ui.downloads import show_pptx_download
 from pptgraph.ui.text import browser_language, escape_markdown, localize
 from pptgraph.ui.tiles import show_grid
@@ -45,6 +45,7 @@ def show(visit: Visit) -> None:
     tabs = {
         "request": localize(Phrase("From a request")),
         "outline": localize(Phrase("From an outline, with no model")),
+        "import": localize(Phrase("From a deck that you have")),
     }
     tab = st.segmented_control(
         "pptgraph",
@@ -56,6 +57,8 @@ def show(visit: Visit) -> None:
     )
     if tab == "outline":
         _show_outline_form(visit)
+    elif tab == "import":
+        _show_import_form(visit)
     elif visit.runs.settings.has_model:
         _show_request_form(visit)
     else:
@@ -144,12 +147,20 @@ def _id_for_new_thread(is_pressed: bool) -> str:
     return str(st.session_state["new-thread"])
 
 
-def _make_deck(visit: Visit, thread_id: str, command: Make) -> None:
+def _make_deck(visit: Visit, thread_id: str, command: Make | Import) -> None:
     with showing_errors():
         # The new thread can be busy only with the first click of a double click, so it is opened in any case.
         visit.runs.submit(visit.owner, thread_id, command, key=f"make-{thread_id}")
         open_thread(thread_id)
         st.rerun()
+
+
+def _show_import_form(visit: Visit) -> None:
+    with st.container(border=True):
+        command = updating.show_import_form(Phrase("A .pptx to change, translate, redesign or check"), "import")
+        thread_id = _id_for_new_thread(command is not None)
+        if command:
+            _make_deck(visit, thread_id, command)
 
 
 def _show_outline_form(visit: Visit) -> None:

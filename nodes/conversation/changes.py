@@ -61,6 +61,9 @@ def finish_change(editor: Editor, brief: Brief, step: Step, attached: Options, c
         warnings.append(TEMPLATE_KEEPS_ITS_LOOK)
     elif editor.style_wish:
         brief = restyled(brief, editor.style_wish, step, call_key)
+    has_new_look = editor.new_look or template or editor.style_wish or editor.brand_changes or attached.brand
+    if has_new_look and any(planned.is_imported and not planned.redesign for planned in plan):
+        warnings.append(Phrase('Imported slides keep their own look. Say "redesign them" to give them the new one.'))
     if editor.new_language:
         brief = brief.copy_with(language=editor.new_language)
         plan = [_marked_for_translation(planned) for planned in plan]

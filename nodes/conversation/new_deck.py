@@ -53,7 +53,7 @@ def begin_deck(state: State, step: Step, turn: Turn, options: Options, request: 
         raise RequestRefused(TOO_MANY_SLIDES)
     if options.yes and not brief.topic:
         raise RequestRefused(Phrase("The request names no topic: say what the deck should be about."))
-    return _fresh_state(turn.message_id, brief) | warn_of_request({}, step, titles_not_found, look_warnings, language)
+    return fresh_state(turn.message_id, brief) | warn_of_request({}, step, titles_not_found, look_warnings, language)
 
 
 def warn_of_request(state: State, step: Step, lost_titles: list[str], others: list[Phrase], language: str) -> State:
@@ -80,7 +80,8 @@ def _with_lasting_options(options: Options, earlier: Options, keeps_files: bool)
     return Options.model_validate(earlier.model_dump(include=lasting) | options.to_json())
 
 
-def _fresh_state(deck_id: str, brief: Brief) -> State:
+def fresh_state(deck_id: str, brief: Brief) -> State:
+    """The update that forgets all the work on the deck before."""
     return {
         "deck_id": deck_id,
         "later_message_ids": [],

@@ -41,11 +41,13 @@ def read_message(
     if brief and situation == "question":
         options = brief.options.with_material_of(options)
     shown_plan = _shown_plan(state, step, shown_version) if Modify in allowed else []
+    has_imported_slides = any(planned.is_imported for planned in shown_plan)
     intent_names = [intent.model_fields["intent"].default for intent in allowed]
     try:
         reading = step.ask(
             "read_message",
-            reading_reply(allowed, step.has_small_prompts),
+            reading_reply(allowed, step.has_small_prompts, has_imported_slides),
+            has_imported_slides=has_imported_slides,
             key=intent_names[0],
             intents=intent_names,
             themes=THEMES,

@@ -40,6 +40,8 @@ def _of_typed_command(turn: Turn, state: State) -> Intent:
             return intents.Modify(operations=operations)
         case commands.Refresh():
             return intents.Refresh()
+        case commands.Import():
+            return intents.Import()
         case commands.Restore(version=version):
             return _going_back(version, turn, state)
         case commands.Cancel():

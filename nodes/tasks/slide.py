@@ -154,7 +154,7 @@ def _shortened(slide: BaseSlide, task: Task[SlideJob], writer: Writer, step: Ste
         shorter = step.ask("shorten", reply, task.job.call_key, language=writer.language, slide=as_writer_json(slide))
     except ServiceError:
         return slide
-    shorter = shorter.copy_with(cites=slide.cites, subtitle=slide.subtitle)
+    shorter = shorter.copy_with(cites=slide.cites, subtitle=slide.subtitle, footnote=slide.footnote)
     return shorter.copy_with(title=slide.title) if task.job.planned.title_fixed else shorter
 
 
@@ -169,4 +169,5 @@ def _checked(slide: BaseSlide, writer: Writer, job: SlideJob) -> BaseSlide:
         return check.with_notes_checked(slide, labels)
     is_made_of_figures = any(block.kind in _KINDS_MADE_OF_FIGURES for block in blocks_of(slide))
     is_invented = is_made_of_figures and bool(replace(check, cited=[]).unsupported_claims(slide))
-    return slide.copy_with(cites=[], footnote=labels.illustrative if is_invented else "")
+    own_footnote = "" if slide.footnote == labels.illustrative else slide.footnote
+    return slide.copy_with(cites=[], footnote=own_footnote or (labels.illustrative if is_invented else ""))

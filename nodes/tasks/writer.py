@@ -152,11 +152,13 @@ class Writer:
         return FigureCheck([*cited, *self._calculations], self._user_text, self._job.brief.year, self.passages)
 
     def with_fixed_parts(self, slide: BaseSlide, keep_title: bool = True) -> BaseSlide:
-        """The writer's slide with what it may not change: the user's title, and the old subtitle."""
+        """The writer's slide with what it may not change: the user's title, the old subtitle and source line."""
         if self._planned.title_fixed and keep_title:
             slide = slide.copy_with(title=self._planned.title)
         if self.old_slide:
             slide = slide.copy_with(subtitle=self.old_slide.subtitle)
+            if self.old_slide.footnote != labels_for(self._job.brief.language).illustrative:
+                slide = slide.copy_with(footnote=self.old_slide.footnote)
         return slide
 
     @property

@@ -1,6 +1,5 @@
 """The command that checks anyone's deck against its sources."""
 
-from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,13 +8,10 @@ from typer import Argument, Exit, Option
 from pptgraph.cli import exits
 from pptgraph.cli.arguments import AsJson
 from pptgraph.cli.output import print_aside, print_json, print_phrase, print_text
-from pptgraph.i18n import Phrase, system_language
-from pptgraph.text import join_nonempty
+from pptgraph.i18n import system_language
 
 if TYPE_CHECKING:
     from pptgraph.evidence.audit.lines import Ruling
-
-_OUTCOME_NAMES = {"contradicted": Phrase("contradicted"), "unsupported": Phrase("unsupported")}
 
 
 def check(
@@ -44,25 +40,11 @@ def _print_as_json(rulings: list["Ruling"]) -> None:
 
 
 def _print_faults(rulings: list["Ruling"]) -> None:
+    from pptgraph.runtime.auditing import describe_counts, describe_fault
+
     for ruling in rulings:
         if ruling.is_a_fault:
-            outcome = _OUTCOME_NAMES[ruling.outcome]
-            print_phrase(
-                Phrase(
-                    "Slide {number}, {outcome}: {text}",
-                    number=ruling.line.slide,
-                    outcome=outcome,
-                    text=ruling.line.text,
-                )
-            )
-            print_text("  " + join_nonempty(ruling.reason, f"({ruling.place})" if ruling.place else ""))
-    counts = Counter(ruling.outcome for ruling in rulings)
-    print_phrase(
-        Phrase(
-            "Supported: {supported}, contradicted: {contradicted}, unsupported: {unsupported}, unchecked: {unchecked}",
-            supported=counts["supported"],
-            contradicted=counts["contradicted"],
-            unsupported=counts["unsupported"],
-            unchecked=counts["unchecked"],
-        )
-    )
+            fault, reason = describe_fault(ruling)
+            print_phrase(fault)
+            print_text(f"  {reason}")
+    print_phrase(describe_counts(rulings))

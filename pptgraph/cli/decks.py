@@ -81,7 +81,12 @@ def render(
             warnings.append(TEMPLATE_KEEPS_ITS_LOOK.in_language(language))
 
     def draw() -> bytes:
-        rendered = render_pptx(deck, look)
+        if deck.base or any(slide.kind == "imported" for slide in deck.slides):
+            from pptgraph.imported.portable import write_self_contained
+
+            rendered = write_self_contained(deck, look if theme or template or options.brand else None)
+        else:
+            rendered = render_pptx(deck, look)
         warnings.extend(warning.in_language(language) for warning in rendered.warnings)
         return rendered.data
 
@@ -99,13 +104,8 @@ def export_version(runs: "Runs", view: "ThreadView", number: int | None, path: P
     from pptgraph.render.formats import write_deck
 
     version = runs.version(view, number)
-    store = runs.store
-    thread_id = view.thread.id
-    write_deck(
-        path,
-        lambda: store.with_pictures(thread_id, store.deck(thread_id, version)),
-        lambda: store.blobs(thread_id).load(version["pptx"]),
-    )
+    blobs = runs.store.blobs(view.thread.id)
+    write_deck(path, lambda: runs.portable_deck(view, version), lambda: blobs.load(version["pptx"]))
 
 
 def _find_template(name_or_path: str) -> "PreparedTemplate":

@@ -1,4 +1,4 @@
-"""The commands that set a thread to work: `make`, `say`, `refresh` and `resume`."""
+"""The commands that set a thread to work: `make`, `say`, `refresh`, `import` and `resume`."""
 
 from pathlib import Path
 from typing import Annotated, Literal
@@ -127,6 +127,24 @@ def refresh(
 
     conversation = Conversation(open_runs(detach), thread, output, as_json)
     raise Exit(conversation.run(Refresh(options=parse_options({"files": files}))))
+
+
+def import_deck(
+    file: Annotated[Path, Argument(metavar="FILE")],
+    thread: Annotated[
+        str | None, Option(metavar="ID", help="The thread that it was downloaded from; a new one by default.")
+    ] = None,
+    output: Output = None,
+    as_json: AsJson = False,
+) -> None:
+    """Make an existing .pptx, exactly as it is, a thread's next version. This needs no model or key."""
+    from pptgraph.cli.conversation import Conversation
+    from pptgraph.commands import Import
+    from pptgraph.planning.options import parse_options
+    from pptgraph.runs.service import new_thread_id
+
+    conversation = Conversation(open_runs(), new_thread_id() if thread is None else thread, output, as_json)
+    raise Exit(conversation.run(Import(options=parse_options({"files": [file]}))))
 
 
 def resume(thread: ThreadId, output: Output = None, as_json: AsJson = False, detach: Detach = False) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from pptgraph.deck.base_slide import BaseSlide
-from pptgraph.deck.kind_names import KIND_NAMES
+from pptgraph.deck.kind_names import SHOWN_NAMES
 from pptgraph.deck.model import Deck
 from pptgraph.deck.slide_pictures import pictures_of
 from pptgraph.i18n import Phrase
@@ -58,6 +58,8 @@ def _brand_changes(old: Brand, new: Brand) -> list[Phrase]:
 def _changed(pairs: Mapping[int, tuple[BaseSlide, BaseSlide]], language: str) -> list[Phrase]:
     changed = {number: (old, new) for number, (old, new) in pairs.items() if _own_fields(old) != _own_fields(new)}
     if len(changed) > _MAX_TOLD_SINGLY:
+        if all(old.kind == "imported" and new.kind != "imported" for old, new in changed.values()):
+            return [Phrase("slides {numbers} are redesigned", numbers=_listed(changed))]
         return [Phrase("slides {numbers} are changed", numbers=_listed(changed))]
     return [_change_to(number, old, new, language) for number, (old, new) in changed.items()]
 
@@ -65,7 +67,7 @@ def _changed(pairs: Mapping[int, tuple[BaseSlide, BaseSlide]], language: str) ->
 def _change_to(number: int, old: BaseSlide, new: BaseSlide, language: str) -> Phrase:
     forms = place_for(new).forms
     if forms != place_for(old).forms:
-        kinds = " + ".join(KIND_NAMES[name].in_language(language) for name in forms or [new.kind])
+        kinds = " + ".join(SHOWN_NAMES[name].in_language(language) for name in forms or [new.kind])
         return Phrase("slide {number} now has: {kinds}", number=number, kinds=kinds)
     if pictures_of(new) and pictures_of(new) != pictures_of(old):
         return Phrase("slide {number} has a new picture", number=number)

@@ -9,6 +9,7 @@ from pptgraph.deck.base_slide import BaseSlide
 from pptgraph.deck.kind_names import CONTENT_NAMES, KIND_NAMES
 from pptgraph.deck.slide_text import map_texts, without_unverified_marks
 from pptgraph.deck.slides import CONTENT_KINDS, KINDS
+from pptgraph.editing.imported_slides import for_redesign
 from pptgraph.errors import UnclearChange
 from pptgraph.i18n import Phrase
 from pptgraph.i18n.slide_labels import SlideLabels
@@ -72,7 +73,7 @@ def with_instruction(planned: PlannedSlide, instruction: str, keeps_exhibits: bo
     slide = planned.slide
     if slide is None:
         return planned.copy_with(point=join_nonempty(planned.point, instruction, by="; "))
-    if not slide.notes:
+    if not slide.notes and not planned.is_imported:
         # A cover under review is waiting for its notes. It cannot have both calls, so its subtitle serves for them.
         planned = planned.copy_with(instruction="", slide=slide.copy_with(notes=slide.subtitle or planned.title))
     is_first_instruction = not planned.instruction or planned.notes_only
@@ -87,6 +88,8 @@ def with_kind(planned: PlannedSlide, name: str) -> PlannedSlide:
     """The slide, marked to be rewritten as what this name stands for. Raises UnclearChange for a frame."""
     if name == planned.shown_as:
         return planned
+    if planned.is_imported:
+        return for_redesign(planned, form=name)
     check_has_content(planned)
     return with_scene(with_instruction(planned, f"Show the same content as the kind {name}").as_kind(name))
 

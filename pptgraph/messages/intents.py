@@ -60,6 +60,21 @@ class Refresh(FrozenModel):
     then: Prose = Field("", description="the user's words for any further change to the slides; nearly always ''")
 
 
+class Import(FrozenModel):
+    """It wants to go on working on an attached presentation itself: to open, change, translate, redesign, check or ask
+    about that very deck. Not if it wants a new deck from its content, or only its look."""
+
+    intent: Literal["import"] = "import"
+    file: Line = Field("", description="its name")
+    has_task: bool = Field(False, description="true if the message asks for more than to take it in")
+
+
+class Check(FrozenModel):
+    """It asks to check the deck's figures and claims against its sources or attached files, and to change nothing."""
+
+    intent: Literal["check"] = "check"
+
+
 class Approve(FrozenModel):
     """The user is content with the outline, and asks for no change."""
 
@@ -122,6 +137,8 @@ Intent = (
     | Answer
     | Modify
     | Refresh
+    | Import
+    | Check
     | Approve
     | Redo
     | Resume
@@ -149,13 +166,16 @@ class MessageReading(FrozenModel):
     meaning: Annotated[Intent, Field(discriminator="intent")]
 
 
-def reading_reply(intents: Sequence[type[Intent]], is_small: bool = False) -> Reply[MessageReading]:
+def reading_reply(
+    intents: Sequence[type[Intent]], is_small: bool = False, has_imported_slides: bool = False
+) -> Reply[MessageReading]:
     """The reply that reads a message as one of these intents. A small prompt has no room for every operation."""
     reply = reply_of(_reading_model(tuple(intents)))
+    left_out = [*(_RARER_OPERATIONS if is_small else ()), *(() if has_imported_slides else ("redesign",))]
     for meaning in reply.schema["properties"]["meaning"]["anyOf"]:
-        if is_small and "operations" in meaning["properties"]:
+        if "operations" in meaning["properties"]:
             operation = meaning["properties"]["operations"]["items"]
-            operation["anyOf"] = [one for one in operation["anyOf"] if tag_of(one)[1] not in _RARER_OPERATIONS]
+            operation["anyOf"] = [one for one in operation["anyOf"] if tag_of(one)[1] not in left_out]
     has_objected = False
 
     def parse(data: Any) -> MessageReading:

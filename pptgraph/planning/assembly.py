@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 
 from pptgraph.composition.source_line import describe_places
+from pptgraph.deck.base_file import Base
 from pptgraph.deck.base_slide import BaseSlide
+from pptgraph.deck.imported import ImportedSlide
 from pptgraph.deck.slide_text import DAGGER
-from pptgraph.deck.slides import CONTENT_KINDS, Agenda, Section, Sources
+from pptgraph.deck.slides import CONTENT_KINDS, Agenda, Bullets, Cover, Section, Sources
 from pptgraph.i18n.slide_labels import SlideLabels
 from pptgraph.parts import Item, Reference
 from pptgraph.planning.plan import PlannedSlide
-from pptgraph.richtext import plain
+from pptgraph.richtext import plain, unstyled
 from pptgraph.text import join_label, join_nonempty, truncate
 
 _UNCITED_SOURCES_LISTED = 5
@@ -17,20 +19,30 @@ _MAX_REMARK_LENGTH = 90
 
 
 def assemble(
-    plan: list[PlannedSlide], written: Mapping[str, BaseSlide], sources: list[Reference], labels: SlideLabels
+    plan: list[PlannedSlide],
+    written: Mapping[str, BaseSlide],
+    sources: list[Reference],
+    labels: SlideLabels,
+    base: Base | None = None,
 ) -> list[BaseSlide]:
     """The slides in the plan's order, each with its place's id.
 
     `written` holds the newly written slides by id. A place that has no slide yet is left out, and so is a source list
-    with nothing to list.
+    with nothing to list. `base` is the file that the deck's imported slides are from.
     """
-    slides = _with_chapters(plan, written)
+    imported = {planned.id: planned.slide for planned in plan if isinstance(planned.slide, ImportedSlide)}
+    stand_ins = {slide_id: _stand_in(slide, base) for slide_id, slide in imported.items()}
+    slides = _with_chapters(plan, {**written, **stand_ins})
     for planned in plan:
         if planned.kind == "agenda":
             slides[planned.id] = _agenda(planned, list(slides.values()), labels)
     for planned in plan:
         if planned.kind == "sources" and sources:
             slides[planned.id] = _source_list(planned, list(slides.values()), sources, labels)
+    for planned in plan:
+        if planned.id in imported:
+            slide = written.get(planned.id) or imported[planned.id]
+            slides[planned.id] = slide.copy_with(chapter=slides[planned.id].chapter, appendix=planned.appendix)
     return [slides[planned.id].copy_with(id=planned.id) for planned in plan if planned.id in slides]
 
 
@@ -46,9 +58,20 @@ def with_sources_renumbered(slide: BaseSlide, new_numbers: Mapping[int, int]) ->
     return slide
 
 
+def _stand_in(slide: ImportedSlide, base: Base | None) -> BaseSlide:
+    """One of our kinds that takes an imported slide's part in the numbering, the agenda and the source list."""
+    origin = base.origins.get(slide.id) if base else None
+    kind = (origin.kind if origin else "") or slide.role
+    fields = slide.common_fields() | {"title": unstyled(slide.title)}
+    if kind == "section":
+        return Section(**fields)
+    is_in_a_chapter = kind in ("content", *CONTENT_KINDS) and kind != "summary"
+    return Bullets(**fields) if is_in_a_chapter else Cover(**fields)
+
+
 def _with_chapters(plan: list[PlannedSlide], written: Mapping[str, BaseSlide]) -> dict[str, BaseSlide]:
     """Number the sections. In a deck that has them, a content slide's chapter is the section before it."""
-    has_sections = any(planned.kind == "section" for planned in plan)
+    has_sections = any((written.get(planned.id) or planned).kind == "section" for planned in plan)
     slides: dict[str, BaseSlide] = {}
     section_number = 0
     section_title = ""

@@ -84,6 +84,8 @@ class Brief(StoredModel):
     """The model quoted words that the request does not have, so it is asked only for simple slides."""
     edit_texts: list[Prose] = []
     """What the user typed in reviewing or changing the deck."""
+    imported_lines: list[Line] = []
+    """The lines with figures on the slides that the user has imported, which are their own words too."""
 
     @property
     def user_text(self) -> str:
@@ -91,7 +93,7 @@ class Brief(StoredModel):
         messages = self.user_messages
         if self.slide_count_quote:
             messages = [message.replace(self.slide_count_quote, " ") for message in messages]
-        return "\n".join([*messages, self.options.outline, *self.instructions, *self.edit_texts])
+        return "\n".join([*messages, self.options.outline, *self.instructions, *self.edit_texts, *self.imported_lines])
 
     @property
     def template(self) -> StoredTemplate | None:
@@ -166,6 +168,7 @@ class Brief(StoredModel):
             queries=[],
             outline=UserOutline(),
             edit_texts=[],
+            imported_lines=[],
             options=self.options.copy_with(outline="", files=[]),
         )
 

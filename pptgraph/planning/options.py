@@ -1,6 +1,7 @@
 """A request's options: the command line's flags, the page's switches, and `options` in `graph.invoke`."""
 
 import os
+import re
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
@@ -21,6 +22,9 @@ from pptgraph.themes.files import is_theme_file
 def _path_as_text(value: object) -> object:
     return os.fspath(value) if isinstance(value, os.PathLike) else value
 
+
+# A name that the message has twice ends in a number.
+_PRESENTATION = re.compile(r"(?i)\.(pptx|ppsx|potx)( \(\d+\))?$")
 
 PathText = Annotated[str, BeforeValidator(_path_as_text)]
 # A slide of a talk is taken in within ten seconds. One that is read has more blocks, and fuller sentences.
@@ -98,6 +102,11 @@ class Options(FrozenModel):
     def stored_brand(self) -> Brand | None:
         """The brand, if it has been put together. Its logo's file is then a key of the thread's."""
         return self.brand if isinstance(self.brand, Brand) else None
+
+    @property
+    def presentations(self) -> list[Attachment]:
+        """The attached files that can be imported."""
+        return [file for file in self.attachments if file.original and _PRESENTATION.search(file.name)]
 
     def with_brand(self, later: Brand | None) -> "Options":
         return self.copy_with(brand=(self.stored_brand or Brand()).under(later).or_none())

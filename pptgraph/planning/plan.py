@@ -82,6 +82,9 @@ class PlannedSlide(StoredModel):
     """The language that it is to be written in, if that is not the deck's."""
     user_edited: bool = False
     """The user has set its words or data, which are therefore never cut."""
+    redesign: bool = False
+    """Its imported slide is to be rebuilt from blocks. `point` is then the user's wish, and `wished_form` a form."""
+    wished_form: str = ""
 
     @model_validator(mode="before")
     @classmethod
@@ -97,9 +100,13 @@ class PlannedSlide(StoredModel):
 
     @property
     def needs_writing(self) -> bool:
-        if self.instruction or self.correction:
+        if self.instruction or self.correction or self.redesign:
             return True
         return self.slide is None and self.kind not in _ASSEMBLED_KINDS
+
+    @property
+    def is_imported(self) -> bool:
+        return self.kind == "imported"
 
     @property
     def draws_on_the_others(self) -> bool:

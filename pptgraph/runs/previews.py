@@ -4,6 +4,7 @@ import hashlib
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 from cachetools import LRUCache, cachedmethod
@@ -13,6 +14,7 @@ from pptgraph.composition.page import InDeck
 from pptgraph.composition.pages import lay_out
 from pptgraph.composition.trim import trim_to_fit
 from pptgraph.deck.base_slide import BaseSlide
+from pptgraph.deck.imported import ImportedSlide
 from pptgraph.deck.model import Deck
 from pptgraph.deck.slide_pictures import map_picture_places
 from pptgraph.errors import InputError
@@ -49,6 +51,24 @@ class ExactPreview(NamedTuple):
 def deck_svgs(deck: Deck, theme: Theme) -> list[str]:
     """One SVG for each page of the deck."""
     return [page_svg(page, theme, number) for number, page in enumerate(lay_out(deck, theme), 1)]
+
+
+def _mixed_deck_svgs(deck: Deck, theme: Theme, load_file: Callable[[str], bytes]) -> list[str]:
+    """Imported slides are sketched from their files, and our own are drawn as they are laid out."""
+    from pptgraph.imported.look import theme_for_base  # python-pptx is slow to import
+    from pptgraph.imported.preview import slide_svg
+    from pptgraph.imported.writing import own_pages
+
+    imported = (slide for slide in deck.slides if isinstance(slide, ImportedSlide))
+    theme = theme_for_base(theme, deck.base, deck.design, deck.brand)
+    pictures = []
+    for number, page in enumerate(own_pages(deck, theme), 1):
+        if page:
+            pictures.append(page_svg(page, theme, number))
+        else:
+            slide = next(imported)
+            pictures.append(slide_svg(load_file(slide.file), slide, deck.language))
+    return pictures
 
 
 def _draft_key(
@@ -89,7 +109,7 @@ class Previews:
         drafts: list[str | None] = []
         for number, planned in enumerate(plan, 1):
             is_ready = planned.id in slides and (planned.id in written or not planned.needs_writing)
-            if is_ready:
+            if is_ready and not planned.is_imported:
                 slide = _with_picture_so_far(slides[planned.id], planned, state)
                 drafts.append(self._draw_draft(view.thread.id, brief, slide, number))
             else:
@@ -101,7 +121,10 @@ class Previews:
         """An SVG for each slide of the version."""
         brief = self._services.load(thread_id, Brief, version["brief"])
         deck = self._store.with_pictures(thread_id, self._store.deck(thread_id, version))
-        return deck_svgs(deck, self._services.theme(thread_id, brief))
+        theme = self._services.theme(thread_id, brief)
+        if deck.base is None:
+            return deck_svgs(deck, theme)
+        return _mixed_deck_svgs(deck, theme, partial(self._services.file, thread_id))
 
     def exact(self, identity: bytes, make_pptx: Callable[[], bytes]) -> ExactPreview | None:
         """None while it is being drawn, in the background. `identity` tells one deck from another."""

@@ -20,6 +20,7 @@ from pptgraph.storage.store import Version
 from pptgraph.storage.threads import CommandKey, Thread
 
 if TYPE_CHECKING:
+    from pptgraph.deck.model import Deck
     from pptgraph.runs.agent import Agent
     from pptgraph.runs.listing import ListedThread
     from pptgraph.runs.queue import Queue
@@ -200,6 +201,21 @@ class Runs:
     def version(self, view: "ThreadView", number: int | None = None) -> Version:
         """That version, or the latest. Raises InputError if there is none."""
         return view.version(number)
+
+    def portable_deck(self, view: "ThreadView", version: Version) -> "Deck":
+        """The version's deck with its pictures, and any presentation that it was imported from, inside it."""
+        thread_id = view.thread.id
+        deck = self.store.with_pictures(thread_id, self.store.deck(thread_id, version))
+        if deck.base is None:
+            return deck
+        from pptgraph.imported.portable import self_contained
+        from pptgraph.planning.brief import Brief
+        from pptgraph.templates.prepared import PreparedTemplate
+
+        load_file = self.store.blobs(thread_id).load
+        stored = self.services.load(thread_id, Brief, version["brief"]).template
+        template = PreparedTemplate(stored.name, load_file(stored.key), stored.layouts, names=[]) if stored else None
+        return self_contained(deck, template, load_file)
 
     def _find(self, owner: Owner, thread_id: str) -> Thread | None:
         thread = self.store.threads.get(limits.check_thread_id(thread_id))

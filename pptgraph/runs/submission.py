@@ -1,8 +1,8 @@
 """One command on its way into a thread's inbox."""
 
-from pptgraph.commands import Make, MessageCommand, Refresh, Say, WithFiles
+from pptgraph.commands import Cancel, Edit, Import, Make, MessageCommand, Refresh, Restore, Say, WithFiles
 from pptgraph.errors import InputError
-from pptgraph.i18n import Phrase
+from pptgraph.i18n import SOURCE_LANGUAGE, Phrase
 from pptgraph.runs.admission import NoMessage, admit
 from pptgraph.runs.agent import Agent
 from pptgraph.runs.inbox import InboxEntry
@@ -11,6 +11,9 @@ from pptgraph.runtime.intake import Intake
 from pptgraph.runtime.services import Services
 from pptgraph.storage.threads import Claim, CommandKey, Transition
 from pptgraph.text import guess_language
+
+# An edit that does need a writer fails when it comes to that.
+_NEED_NO_MODEL = (Import, Edit, Restore, Cancel)
 
 
 class Submission:
@@ -26,7 +29,7 @@ class Submission:
         services: Services,
         owner: Owner,
         is_new_thread: bool,
-        language: str,
+        language: str = SOURCE_LANGUAGE,
     ) -> None:
         """`language` is that of the files' warnings, for a command that has no words."""
         self._command = command
@@ -39,6 +42,8 @@ class Submission:
             if is_new_thread:
                 self._settings.require_model()
             self._intake = Intake(command.options, services, owner.name, guess_language(text), command.uploads)
+        elif isinstance(command, Import):
+            self._intake = Intake(command.options, services, owner.name, language, command.uploads, is_import=True)
         elif isinstance(command, Refresh):
             if not (command.options.files or command.uploads):
                 raise InputError(Phrase("A refresh needs the new file."))
@@ -60,5 +65,6 @@ class Submission:
                 return False
             entries = [*view.undelivered, InboxEntry.for_command(admitted, view.language)]
             inbox = [entry.to_json() for entry in entries]
-        self._settings.require_model()
+        if not isinstance(admitted, _NEED_NO_MODEL) and not view.is_importing:
+            self._settings.require_model()
         return agent.store.threads.accept(claim, transition, inbox, self._key)

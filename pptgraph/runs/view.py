@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, cast
 from langgraph.types import StateSnapshot
 from pydantic import TypeAdapter
 
+from pptgraph.commands import Import
 from pptgraph.errors import InputError
 from pptgraph.events import Event, QuestionEvent, ResultEvent, Status
 from pptgraph.graph.flow import FLOW
@@ -16,7 +17,7 @@ from pptgraph.planning.brief import Brief
 from pptgraph.planning.options import Options
 from pptgraph.runs.inbox import InboxEntry
 from pptgraph.runs.progress import Progress
-from pptgraph.runtime.conversation import reply_language, situation_of, unread_messages
+from pptgraph.runtime.conversation import command_in, reply_language, situation_of, unread_messages
 from pptgraph.runtime.failures import stopped_notice
 from pptgraph.runtime.node import StateNode
 from pptgraph.runtime.state import State, brief_of, result_of
@@ -81,6 +82,13 @@ class ThreadView:
         """
         has_open_tasks = bool(self.snapshot.tasks) and not self.snapshot.interrupts
         return has_open_tasks or bool(self.undelivered)
+
+    @property
+    def is_importing(self) -> bool:
+        """Whether the work that is left is an import."""
+        is_begun = (self.state.get("edit") or {}).get("kind") == "import"
+        commands = [entry.command for entry in self.undelivered] + list(map(command_in, unread_messages(self.state)))
+        return is_begun or any(isinstance(command, Import) for command in commands)
 
     @property
     def status(self) -> Status:

@@ -21,6 +21,7 @@ from pptgraph.text import one_line, truncate
 
 _OPENING_LENGTH = 240
 _OPENING_BLOCKS = 8
+_PRESENTATIONS = (".pptx", ".ppsx", ".potx")
 
 
 class Intake:
@@ -30,7 +31,13 @@ class Intake:
     """
 
     def __init__(
-        self, options: Options, services: Services, owner: str, language: str, uploads: Sequence[File] = ()
+        self,
+        options: Options,
+        services: Services,
+        owner: str,
+        language: str,
+        uploads: Sequence[File] = (),
+        is_import: bool = False,
     ) -> None:
         self._options = with_look_read(options, lambda name: services.brand_library(owner).find(name))
         self._template = (
@@ -45,6 +52,9 @@ class Intake:
             _check_outline(options.outline)
         files = [load_file(Path(path)) for path in options.files if isinstance(path, str)]
         self._documents: dict[File, Document] = {}
+        if is_import:
+            self._documents = _presentation_to_import([*files, *uploads])
+            return
         for file in dict.fromkeys([*files, *uploads]):
             try:
                 self._documents[file] = read_document(file, language)
@@ -69,6 +79,16 @@ class Intake:
         )
 
 
+def _presentation_to_import(files: list[File]) -> dict[File, Document]:
+    """It is kept as it is, and not read as a source."""
+    from pptgraph.imported.checking import check_importable  # python-pptx is slow to import
+
+    if len(files) != 1:
+        raise InputError(Phrase("Give exactly one presentation to import."))
+    check_importable(files[0])
+    return {files[0]: Document(name=files[0].name)}
+
+
 def _can_only_be_a_template(file: File) -> bool:
     """A .potx, or a .pptx that has nothing to read."""
     from pptgraph.evidence.readers import slides  # python-pptx is slow to import
@@ -89,7 +109,7 @@ def _check_outline(text: str) -> None:
 
 
 def _store_document(document: Document, file: File, blobs: Blobs) -> Attachment:
-    may_be_a_look = file.name.lower().endswith(".pptx") or any(picture.loose for picture in document.pictures)
+    may_be_a_look = file.name.lower().endswith(_PRESENTATIONS) or any(picture.loose for picture in document.pictures)
     for picture in document.pictures:
         picture.file = blobs.save(from_data_uri(picture.file))
     first_texts = [block.text[:_OPENING_LENGTH] for block in document.blocks[:_OPENING_BLOCKS]]

@@ -2,7 +2,19 @@
 
 import re
 
-from tests.standin import checking, layouts, looks, meanings, planning, reading, refreshing, rewriting, tables, writing
+from tests.standin import (
+    checking,
+    importing,
+    layouts,
+    looks,
+    meanings,
+    planning,
+    reading,
+    refreshing,
+    rewriting,
+    tables,
+    writing,
+)
 from tests.standin.prompt import Prompt, compact_json
 
 _WRITERS = {
@@ -20,6 +32,7 @@ _WRITERS = {
     "SearchTerms": checking.search_terms,
     "Texts": rewriting.texts,
     **refreshing.WRITERS,
+    **importing.WRITERS,
 }
 # A reply with no word in the script of the deck's language would be refused.
 _THANKS = {

@@ -81,7 +81,15 @@ def _refresh(prompt):
     return {"then": ""} if is_answering or _says(_NEW_DATA, prompt) else None
 
 
+def _import(prompt):
+    if _says(r"(?i)^import|this deck|导入|这份", prompt):
+        return {"file": "", "has_task": not _says(r"(?i)^import|^导入", prompt)}
+    return None
+
+
 _FIELDS_BY_INTENT = {
+    "import": _import,
+    "check": _when(r"(?i)^check|核对"),
     "refresh": _refresh,
     "create": _create,
     "start_another": _when(_NEW_DECK),

@@ -85,6 +85,8 @@ class _Clause:
         return None
 
     def _on_the_deck(self):
+        if self.has("redesign|重新设计"):
+            return {"op": "redesign", "slide": self.slide, "wish": ""}
         if self.has("theme|template|主题|模板|风格?$"):
             name = self.prompt.line("Attached template") or next(iter(self.quoted), theme_for(self.text))
             return {"op": "set_look", "name": name}

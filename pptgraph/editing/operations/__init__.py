@@ -8,7 +8,7 @@ from pptgraph.editing.operations.arranging import Delete, Insert, MoveAfter, Mov
 from pptgraph.editing.operations.blocks import AddBlock, Arrange, Merge, RemoveBlock
 from pptgraph.editing.operations.data import KeepData, RemoveData, SetValue, Sort
 from pptgraph.editing.operations.exact_text import Replace, SetText
-from pptgraph.editing.operations.form import ChangeKind, SetPicture
+from pptgraph.editing.operations.form import ChangeKind, Redesign, SetPicture
 from pptgraph.editing.operations.rewriting import Rewrite, RewriteNotes, Translate
 from pptgraph.editing.operations.whole_deck import RestoreVersion, Restyle, SetBrand, SetLook
 
@@ -17,6 +17,7 @@ AnyOperation = Annotated[
     Rewrite
     | RewriteNotes
     | ChangeKind
+    | Redesign
     | AddBlock
     | RemoveBlock
     | Arrange

@@ -9,11 +9,13 @@ from pptgraph.blocks.catalogue import BLOCKS, FORMS, form_named
 from pptgraph.blocks.words.summary import SummaryBlock
 from pptgraph.deck.arrangements import Arrangement, places_of
 from pptgraph.deck.conversion import blocks_of
+from pptgraph.deck.imported import ImportedSlide
 from pptgraph.deck.kind_names import KIND_NAMES
 from pptgraph.deck.rearranging import with_blocks
 from pptgraph.deck.slide_text import content_of
 from pptgraph.deck.slides import BlockSlide, Cover, Section
 from pptgraph.editing.editor import Editor
+from pptgraph.editing.imported_slides import for_redesign, without_only
 from pptgraph.editing.operations.base import Operation
 from pptgraph.editing.slide_changes import (
     check_has_content,
@@ -69,6 +71,11 @@ class RemoveBlock(Operation):
         if isinstance(planned.slide, Cover | Section) and self.kind == "picture":
             editor.update(planned.copy_with(slide=planned.slide.copy_with(picture=None), picture="", user_picture=None))
             return
+        if isinstance(planned.slide, ImportedSlide) and (
+            changed := without_only(planned.slide, form_named(self.kind).kind)
+        ):
+            editor.update(planned.copy_with(slide=changed))
+            return
         index = _index_of(self.kind, planned.forms)
         if index is None or len(planned.forms) == 1:
             raise UnclearChange(Phrase("Which part of slide {number} should go?", number=self.slide))
@@ -91,6 +98,9 @@ class Arrange(Operation):
 
     def apply(self, editor: Editor) -> None:
         planned = editor.planned_slide(self.slide)
+        if planned.is_imported:
+            editor.update(for_redesign(planned, f"Use the arrangement {self.arrangement}"))
+            return
         order = sorted(range(len(planned.forms)), key=lambda index: index != self.first - 1)
         arranged = planned.showing([planned.forms[index] for index in order], self.arrangement) if order else planned
         if not order or arranged.arrangement != self.arrangement:
@@ -117,6 +127,8 @@ class Merge(Operation):
             raise UnclearChange(Phrase("Which slide do you mean?"))
         for planned in [first, *others]:
             check_has_content(planned)
+            if planned.is_imported:
+                raise UnclearChange(Phrase("Imported slides can be merged once they are redesigned. Shall I do that?"))
         merged = self._merged(first, others)
         if merged is None:
             merged = self._merged(_with_only_its_main_block(first), list(map(_with_only_its_main_block, others)))

@@ -3,7 +3,7 @@
 Code makes the change where a label names one thing exactly. Otherwise the slide's writer is asked to.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import Field
@@ -20,16 +20,15 @@ from pptgraph.blocks.data import (
 )
 from pptgraph.deck.base_slide import BaseSlide
 from pptgraph.deck.conversion import blocks_of
+from pptgraph.deck.imported import ImportedSlide
 from pptgraph.deck.rearranging import with_blocks
 from pptgraph.deck.slide_text import without_unverified_marks
 from pptgraph.editing.editor import Editor
+from pptgraph.editing.imported_slides import DataChange, with_data_changed
 from pptgraph.editing.operations.base import Operation
 from pptgraph.editing.slide_changes import with_changed_slide, with_instruction
 from pptgraph.planning.plan import PlannedSlide
 from pptgraph.text import Line, join_nonempty
-
-# Gives a block with the change made, or None if the change does not apply to it.
-_Change = Callable[[Block], Block | None]
 
 
 class SetValue(Operation):
@@ -120,11 +119,13 @@ class Sort(Operation):
         return sorted_by_value(block, column, descending=self.order == "descending")
 
 
-def _changed_slide(planned: PlannedSlide, change: _Change, only_the_first: bool = False) -> BaseSlide | None:
+def _changed_slide(planned: PlannedSlide, change: DataChange, only_the_first: bool = False) -> BaseSlide | None:
     """The slide with the change made in the blocks that it applies to. None if there is no such block."""
     if planned.slide is None:
         return None
     slide = without_unverified_marks(planned.slide)
+    if isinstance(slide, ImportedSlide):
+        return with_data_changed(slide, change)
     blocks = blocks_of(slide)
     has_applied = False
     for index, block in enumerate(blocks):

@@ -5,13 +5,15 @@ from typing import Literal
 
 from pydantic import Field
 
+from pptgraph.deck.imported import ImportedSlide
 from pptgraph.deck.slide_text import DAGGER
 from pptgraph.editing.editor import Editor
+from pptgraph.editing.imported_slides import with_subtitle
 from pptgraph.editing.operations.base import Operation
 from pptgraph.editing.slide_changes import with_instruction, with_texts_changed, with_title
 from pptgraph.errors import UnclearChange
 from pptgraph.i18n import Phrase
-from pptgraph.planning.plan import FRAME_KINDS
+from pptgraph.planning.plan import FRAME_KINDS, PlannedSlide
 from pptgraph.richtext import is_styled, map_between_tags
 from pptgraph.text import Line, Prose
 
@@ -31,6 +33,9 @@ class SetText(Operation):
 
     def apply(self, editor: Editor) -> None:
         planned = editor.planned_slide(self.slide)
+        if isinstance(planned.slide, ImportedSlide) and self.part not in ("title", "notes"):
+            editor.update(self._on_imported(planned, planned.slide))
+            return
         if self.part in ("presenter", "date") and planned.kind != "cover":
             raise UnclearChange(Phrase("Only the cover has a presenter and a date. Shall I put it there?"))
         if self.part == "title":
@@ -41,7 +46,14 @@ class SetText(Operation):
             slide = planned.slide.copy_with(**{self.part: self.text})
             editor.update(planned.copy_with(slide=slide, user_edited=True))
         else:
-            editor.update(with_instruction(planned, f"Set the {self.part} to exactly: {self.text}"))
+            editor.update(self._left_to_the_writer(planned))
+
+    def _on_imported(self, planned: PlannedSlide, slide: ImportedSlide) -> PlannedSlide:
+        changed = with_subtitle(slide, self.text) if self.part == "subtitle" else None
+        return planned.copy_with(slide=changed, user_edited=True) if changed else self._left_to_the_writer(planned)
+
+    def _left_to_the_writer(self, planned: PlannedSlide) -> PlannedSlide:
+        return with_instruction(planned, f"Set the {self.part} to exactly: {self.text}")
 
 
 class Replace(Operation):

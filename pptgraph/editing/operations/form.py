@@ -6,10 +6,13 @@ from pydantic import Field
 
 from pptgraph.blocks.catalogue import FORMS, form_named
 from pptgraph.deck.conversion import blocks_of
+from pptgraph.deck.imported import ImportedSlide
 from pptgraph.deck.rearranging import with_block_replaced
 from pptgraph.editing.editor import Editor
+from pptgraph.editing.imported_slides import for_redesign
 from pptgraph.editing.operations.base import Operation
 from pptgraph.editing.slide_changes import ContentName, with_forms, with_instruction, with_kind
+from pptgraph.errors import UnclearChange
 from pptgraph.i18n import Phrase
 from pptgraph.planning.plan import PlannedSlide, is_exhibit
 from pptgraph.richtext import plain
@@ -63,6 +66,22 @@ class ChangeKind(Operation):
         return planned.copy_with(slide=with_block_replaced(planned.slide, position, changed))
 
 
+class Redesign(Operation):
+    """Rebuild an imported slide from our own blocks, with all its words, figures and pictures."""
+
+    op: Literal["redesign"] = "redesign"
+    slide: int = Field(description="0 for every slide")
+    wish: Line = Field("", description="what the user says of how it should be laid out; usually ''")
+
+    def apply(self, editor: Editor) -> None:
+        slides = [editor.planned_slide(self.slide)] if self.slide else editor.all_slides()
+        imported = [planned for planned in slides if planned.is_imported]
+        if not imported:
+            raise UnclearChange(Phrase("That is already built from my own blocks. How should it look instead?"))
+        for planned in imported:
+            editor.update(for_redesign(planned, self.wish))
+
+
 class SetPicture(Operation):
     """Give a slide a picture, or another one."""
 
@@ -72,7 +91,12 @@ class SetPicture(Operation):
 
     def apply(self, editor: Editor) -> None:
         planned = editor.planned_slide(self.slide)
-        if not planned.takes_a_picture and planned.kind not in ("cover", "section"):
+        if isinstance(planned.slide, ImportedSlide):
+            if not planned.slide.pictures:
+                raise UnclearChange(
+                    Phrase("Slide {number} has no picture to replace. Shall I redesign it first?", number=self.slide)
+                )
+        elif not planned.takes_a_picture and planned.kind not in ("cover", "section"):
             has_exhibit = any(block is not None and is_exhibit(block) for block in planned.old_blocks)
             with_both = with_forms(planned, [*planned.forms, "picture"], "Add a picture") if has_exhibit else None
             planned = with_both or with_kind(planned, "picture")

@@ -1,0 +1,1 @@
+"""The work on one imported slide: rewriting it in place, translating it, and redesigning it."""
