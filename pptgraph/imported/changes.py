@@ -145,6 +145,7 @@ class _Changer:
 
     def _settle(self, shape: Shape, room: TextRoom, places: dict[int, range]) -> float:
         animations.move_paragraphs(self._sheet.slide.element, shape.address, places)
+        room = room.moved_onto_page(shape)
         kept = room.fit()
         room.resize(shape)
         return kept

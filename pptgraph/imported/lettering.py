@@ -7,9 +7,10 @@ from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptgraph.detection import language_of
 from pptgraph.i18n import Phrase
 from pptgraph.i18n.writing import HAN_SCRIPTS, Writing, writing_of
-from pptgraph.imported.elements import every, inherited, leading, made, put, qualified, remove
+from pptgraph.imported.elements import every, inherited, leading, made, number, put, qualified, remove
 from pptgraph.imported.inheritance import TextFrame
 from pptgraph.imported.marks import Marks, Piece, Stretch, is_web_address, main_piece, plain_text, stretches_in
+from pptgraph.imported.measuring import LEADING
 from pptgraph.layout.runs import MONOSPACE_FONT
 from pptgraph.templates.markup import Element
 from pptgraph.text import has_cjk, has_right_to_left, normalized
@@ -36,14 +37,17 @@ class Letterer:
         old_text = plain_text(paragraph)
         if origin is not None:
             stretches = self._with_lost_marks(stretches, self._marks.stretches[origin])
-            if indent := old_text[: len(old_text) - len(old_text.lstrip(" \t\u3000"))]:
-                stretches.insert(0, Stretch(indent))
+            # People place text with spaces, tabs and line breaks, which are not in what is edited.
+            before, _, after = old_text.partition(old_text.strip())
+            stretches = [Stretch(before), *stretches, Stretch("\n" * after.count("\n"))]
         main_style = deepcopy(main.style) if main.style is not None else made("a:rPr")
         remove(main_style, "a:hlinkClick")
         elements = [element for stretch in stretches for element in self._elements(paragraph, stretch, main_style)]
         remove(paragraph, "*[not(self::a:pPr or self::a:endParaRPr)]")
         position = len(every(paragraph, "a:pPr"))
         paragraph[position:position] = elements
+        if has_cjk(text) and not has_cjk(old_text):
+            self._loosen_lines(paragraph, main_style)
         if has_right_to_left(text) != has_right_to_left(old_text):
             self._set_direction(paragraph, has_right_to_left(text))
 
@@ -124,6 +128,15 @@ class Letterer:
         if has_cjk(text) and writing.script not in HAN_SCRIPTS:
             return writing_of(language_of(text) if language_of(text)[:2] in ("ja", "ko") else "zh")
         return writing
+
+    def _loosen_lines(self, paragraph: Element, style: Element) -> None:
+        """Chinese characters are taller than Latin ones, and touch in lines that are a fixed, small distance apart."""
+        spacing = inherited(self._frame.paragraph_sources(paragraph), "a:lnSpc")
+        distance = number(first(spacing, "a:spcPts/@val")) / 100
+        if 0 < distance < LEADING * self._frame.size(self._frame.run_sources(paragraph, style)):
+            properties = leading(paragraph, "a:pPr")
+            remove(properties, "a:lnSpc")
+            properties.insert(0, made("a:lnSpc", made("a:spcPct", val=100_000)))
 
     def _set_direction(self, paragraph: Element, is_right_to_left: bool) -> None:
         start, end = ("l", "r") if is_right_to_left else ("r", "l")

@@ -15,7 +15,9 @@ from pptgraph.themes.geometry import Box
 
 # A line's height as a multiple of its type size.
 LEADING = 1.2
+# In real points, and in ems.
 _TAB_WIDTH = 72
+_SPACE_WIDTH = 0.25
 _SPARE_ROOM_BEFORE = {"ctr": 0.5, "r": 1, "b": 1}
 # Text is never shrunk below the first size, in design points. Text above the second is not shrunk below that.
 _SMALLEST_SIZE = 10
@@ -164,8 +166,8 @@ def _fragments(frame: TextFrame, paragraph: Element, piece: Piece, factor: float
     for part in filter(None, re.split(r"(\t| {2,}|^ )", text)):
         if part.isspace():
             (space,) = measure_words("n ", font, is_bold, size)
-            width = _TAB_WIDTH * frame.sheet.point / 2 if part == "\t" else space.space_width * len(part)
-            fragments.append(Fragment(part.replace("\t", "    "), 0, width, size, sources))
+            width = _TAB_WIDTH * frame.sheet.point if part == "\t" else space.space_width * len(part)
+            fragments.append(Fragment(part, 0, width, size, sources))
             continue
         for word in measure_words(part, font, is_bold, size):
             fragments.append(
@@ -191,9 +193,17 @@ def _wrapped(words: list[list[Fragment]], first_width: float, width: float) -> t
             if rows[-1] and part_width and used + part_width > (width if len(rows) > 1 else first_width):
                 rows.append([])
                 used = 0
+            if part[-1].text == "\t":
+                part = [*part[:-1], _to_next_stop(part[-1], used + part_width)]
             rows[-1] += part
             used += part_width + sum(fragment.space for fragment in part)
     return rows, is_cut
+
+
+def _to_next_stop(tab: Fragment, position: float) -> Fragment:
+    """The tab as the spaces that reach the next of the usual stops."""
+    space = tab.space - position % tab.space if tab.space else 0
+    return tab._replace(text=" " * round(space / (tab.size * _SPACE_WIDTH)), space=space)
 
 
 def _characters(word: list[Fragment]) -> list[list[Fragment]]:

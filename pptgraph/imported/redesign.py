@@ -1,7 +1,7 @@
 """An imported slide's charts, tables and pictures as our own blocks and pictures, from which to build it anew."""
 
 import io
-from itertools import accumulate, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
 from pptgraph.blocks.base import Block
@@ -45,8 +45,6 @@ _NOT_CARRIED: dict[OtherKind, Phrase] = {
     "smartart": Phrase("SmartArt's words can be carried over, but not its shapes."),
     "media": Phrase("A video or sound cannot be carried over."),
     "object": Phrase("An embedded object cannot be carried over."),
-    "animation": Phrase("Animations cannot be carried over."),
-    "comments": Phrase("Comments cannot be carried over."),
     "drawing": Phrase("A drawing's words can be carried over, but not its shapes and lines."),
     "equation": Phrase("An equation can only be carried over as text."),
     "chart": Phrase("A chart of a newer type cannot be carried over."),
@@ -58,7 +56,7 @@ _METAFILE_STARTS = (b"\xd7\xcd\xc6\x9a", b"\x01\x00\x09\x00", b"\x01\x00\x00\x00
 
 
 class SlideParts(NamedTuple):
-    """`lost` has those of `left_out` by which content would be lost, and not only its form, movement or comments."""
+    """`lost` has those of `left_out` by which content would be lost, and not only its form."""
 
     blocks: list[Block]
     pictures: list[Picture]
@@ -82,14 +80,15 @@ def slide_parts(data: bytes, slide: ImportedSlide) -> SlideParts:
         parts.blocks.append(block or _values_table(chart))
     parts.blocks.extend(map(_table_block, slide.tables))
     for picture in slide.pictures:
+        shape = shapes.get(picture.address)
         try:
-            parts.pictures.append(picture.picture or _picture(sheet, shapes.get(picture.address), picture.alt))
+            parts.pictures.append(picture.picture or _picture(sheet, shape, picture.alt))
         except UnusablePictureError as error:
-            name = picture.alt or picture.address
+            name = first(shape.element if shape else None, "*/p:cNvPr/@name") or picture.address
             parts.lost.append(
-                Phrase("The picture “{name}” cannot be carried over: {reason}.", name=name, reason=error.args[0])
+                Phrase("The picture “{name}” cannot be carried over: {reason}.", name=str(name), reason=error.args[0])
             )
-    for kind in dict.fromkeys(other.kind for other in slide.others):
+    for kind in dict.fromkeys(other.kind for other in slide.others if other.kind in _NOT_CARRIED):
         is_content = kind in ("media", "object", "chart", "unknown")
         (parts.lost if is_content else parts.left_out).append(_NOT_CARRIED[kind])
     parts.left_out.extend(parts.lost)
@@ -184,8 +183,8 @@ def _as_shown(series: ImportedSeries, chart: ImportedChart) -> ChartSeries:
 def _full_categories(chart: ImportedChart) -> list[str]:
     names = chart.categories
     for level in chart.groups:
-        groups = accumulate(level, lambda current, name: name or current)
-        names = [join_nonempty(group, name) for group, name in zip_longest(groups, names, fillvalue="")][: len(names)]
+        groups = [next(filter(None, reversed(level[: index + 1])), "") for index in range(len(names))]
+        names = list(map(join_nonempty, groups, names))
     return names
 
 

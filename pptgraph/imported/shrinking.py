@@ -1,6 +1,7 @@
 """Making new text fit as well as the old did: in its box, on the page, and clear of what the old was clear of."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from pptgraph.imported.elements import every, first, inherited, leading, made, number, put
@@ -93,6 +94,19 @@ class TextRoom(NamedTuple):
             factor, kept = _search(self.fits)
         _shrink(self.frame, factor)
         return kept
+
+    def moved_onto_page(self, shape: Shape) -> "TextRoom":
+        """Move a box whose lines do not wrap to the left, if they would now run off the page."""
+        offset = first(first(shape.element, TRANSFORM), "a:off")
+        lines = set_text(self.frame).inked
+        if self.frame.wraps or self.frame.turn or shape.placement.group or offset is None or not lines:
+            return self
+        edge = max([self.frame.sheet.page.right - _PAGE_MARGIN, *(line.right for line in self.old.inked)])
+        shift = min(_around(lines).right - edge, self.frame.outer.x - _PAGE_MARGIN)
+        if shift <= 0:
+            return self
+        offset.set("x", str(round(number(offset.get("x")) - shift / self.frame.sheet.scale)))
+        return self._replace(frame=replace(self.frame, outer=self.frame.outer.inset(left=-shift, right=shift)))
 
     def _step_aside(self) -> bool:
         """Narrow the text where it now runs under something that stands in the right part of its box."""

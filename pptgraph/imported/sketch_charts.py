@@ -7,7 +7,7 @@ from xml.sax.saxutils import escape
 
 from pptgraph.deck.imported import ImportedChart, ImportedSeries
 from pptgraph.imported.chart_reading import SERIES
-from pptgraph.imported.elements import every, first
+from pptgraph.imported.elements import every, first, number
 from pptgraph.imported.shapes import Sheet
 from pptgraph.imported.sketch_shapes import colour_of, path_data, rectangle, slot_colour
 from pptgraph.layout.glyphs import measure_words
@@ -21,6 +21,7 @@ from pptgraph.themes.geometry import Box, Point
 _SIZE = 12
 _ROW = 20
 _ACCENTS = 6
+_STYLES_IN_A_ROW = 8
 _MAX_CATEGORY_LABELS = 12
 _STEPS = 5
 _BAR_SHARE = 0.7
@@ -64,7 +65,16 @@ class ChartSketch:
         is_line = self._chart.series[series].form in ("line", "radar", "stock")
         fill = first(own, ANY_FILL, first(first(element, "c:spPr/a:ln" if is_line else "c:spPr"), ANY_FILL))
         turn = point if self._is_round and point is not None else series
-        return colour_of(self._sheet, fill, slot_colour(self._sheet, f"accent{turn % _ACCENTS + 1}"))
+        return colour_of(self._sheet, fill, self._automatic_colour(turn))
+
+    def _automatic_colour(self, turn: int) -> str:
+        """Of each eight styles, the first is grey, the second has every accent, and the others shades of one each."""
+        style = (int(number(first(self._root, ".//c:style/@val"), 2)) - 1) % _STYLES_IN_A_ROW
+        if style == 1:
+            return slot_colour(self._sheet, f"accent{turn % _ACCENTS + 1}")
+        count = len(self._chart.categories if self._is_round else self._chart.series)
+        opacity = round(255 * (1 - 0.8 * turn / max(count, turn + 1)))
+        return slot_colour(self._sheet, f"accent{style - 1}" if style else "tx1")[:-2] + f"{opacity:02X}"
 
     def _label(self, text: str, at: Point, room: float, anchor: str = "middle", size: float = _SIZE) -> str:
         text = " ".join(plain(text).split())

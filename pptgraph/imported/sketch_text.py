@@ -13,6 +13,7 @@ from pptgraph.imported.sketch_shapes import colour_of, path_data, rectangle, slo
 from pptgraph.imported.table_cells import Cell, cells_of, needed_heights, stated_heights
 from pptgraph.templates.fills import ANY_FILL
 from pptgraph.templates.markup import is_true, tag_of
+from pptgraph.text import has_cjk
 from pptgraph.themes.typefaces import metrics_of
 
 # How far the baseline lies below the top of a line, as a share of the line's height.
@@ -34,6 +35,8 @@ def text_svg(frame: TextFrame) -> str:
         baseline = line.box.y + line.box.h * _BASELINE
         anchor, share = _ANCHORS.get(inherited(sources, "@algn"), ("start", 0))
         place = f'x="{line.box.x + line.box.w * share:.1f}" y="{baseline:.1f}" text-anchor="{anchor}"'
+        if all(_is_narrow(frame, fragment) for fragment in line.fragments):
+            place += f' textLength="{line.box.w:.1f}" lengthAdjust="spacingAndGlyphs"'
         elements.append(f'<text {place} xml:space="preserve">{_spans(frame, line)}</text>')
         if line.is_first and (marker := _marker(frame, line, numbers)):
             hanging = -number(inherited(sources, "@indent")) * frame.sheet.scale
@@ -102,6 +105,7 @@ def _spans(frame: TextFrame, line: Line) -> str:
         sources, size = run[0].sources, run[0].size
         font = frame.font(sources)
         names = [f"'{name}'" for name in (font.latin, font.east_asian) if name and name.replace(" ", "").isalnum()]
+        names += ["Carlito"] if font.latin.startswith("Calibri") else []
         family = ",".join([*names, "serif" if metrics_of(font.latin).is_serif else "sans-serif"])
         style = f'font-family={quoteattr(family)} font-size="{size:.1f}" fill="{_ink(frame, run[0])}"'
         if is_true(inherited(sources, "@b")):
@@ -116,6 +120,11 @@ def _spans(frame: TextFrame, line: Line) -> str:
         last_rise = rise
         spans.append(f"<tspan {style}>{escape(''.join(fragment.text for fragment in run))}</tspan>")
     return "".join(spans)
+
+
+def _is_narrow(frame: TextFrame, fragment: Fragment) -> bool:
+    """A browser that lacks Calibri takes a wider font, in which the line would overrun its box."""
+    return frame.font(fragment.sources).latin.startswith("Calibri") and not has_cjk(fragment.text)
 
 
 def _ink(frame: TextFrame, fragment: Fragment) -> str:
