@@ -117,9 +117,13 @@ class ImportedTable(FrozenModel):
         row_origins, column_origins = self.origins()
         return self.copy_with(
             rows=rows,
-            row_origins=carried_origins([row[0] for row in self.rows], [row[0] for row in new_rows], row_origins),
+            row_origins=carried_origins(_row_names(self.rows), _row_names(new_rows), row_origins),
             column_origins=carried_origins(self.rows[0], new_rows[0], column_origins),
         )
+
+
+def _row_names(rows: list[list[str]]) -> list[str]:
+    return [next(filter(None, row), "") for row in rows]
 
 
 # One series of a chart. Only a scatter or bubble chart has `x_values`, and only a bubble chart has `sizes`.

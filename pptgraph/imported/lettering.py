@@ -7,7 +7,7 @@ from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptgraph.detection import language_of
 from pptgraph.i18n import Phrase
 from pptgraph.i18n.writing import HAN_SCRIPTS, Writing, writing_of
-from pptgraph.imported.elements import every, inherited, leading, made, number, put, qualified, remove
+from pptgraph.imported.elements import every, first, inherited, leading, made, number, put, qualified, remove
 from pptgraph.imported.inheritance import TextFrame
 from pptgraph.imported.marks import Marks, Piece, Stretch, is_web_address, main_piece, plain_text, stretches_in
 from pptgraph.imported.measuring import LEADING

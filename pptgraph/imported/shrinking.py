@@ -16,7 +16,7 @@ _FACTORS = (1, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7)
 # Text is asked to be short enough for this size, so that a reply which runs a little over still fits.
 _COMFORTABLE_FACTOR = 0.85
 _SHARES_KEPT = [share / 20 for share in range(19, 0, -1)]
-# New text is wrapped in this share of its width, since programs differ a little on where lines break.
+# Text is also tried in this share of its width, since programs differ a little on where lines break.
 _SAFETY = 0.97
 # In design points.
 _TOLERANCE = 1.5
@@ -55,25 +55,30 @@ class TextRoom(NamedTuple):
 
     frame: TextFrame
     old: Setting
+    old_when_tight: Setting
     neighbours: list[Box]
 
     @classmethod
     def of(cls, frame: TextFrame, neighbours: list[Box]) -> "TextRoom":
-        return cls(frame, set_text(frame), [] if frame.turn else neighbours)
+        return cls(frame, set_text(frame), set_text(frame, safety=_SAFETY), [] if frame.turn else neighbours)
 
     @property
     def grows(self) -> bool:
         return self.frame.autofit is not None and tag_of(self.frame.autofit) == "spAutoFit" and not self.frame.turn
 
     def fits(self, factor: float, kept: float = 1) -> bool:
-        new = set_text(self.frame, factor, kept, _SAFETY)
-        if new.breaks_a_word and not self.old.breaks_a_word:
+        if not self._is_no_worse(set_text(self.frame, factor, kept), self.old):
             return False
-        if not self.grows and new.height > max(self.frame.box.h, self.old.height) + _TOLERANCE:
+        return self._is_no_worse(set_text(self.frame, factor, kept, _SAFETY), self.old_when_tight)
+
+    def _is_no_worse(self, new: Setting, old: Setting) -> bool:
+        if new.breaks_a_word and not old.breaks_a_word:
+            return False
+        if not self.grows and new.height > max(self.frame.box.h, old.height) + _TOLERANCE:
             return False
         if not new.inked:
             return True
-        old_lines = self.old.inked or new.inked[:1]
+        old_lines = old.inked or new.inked[:1]
         page = self.frame.sheet.page
         limits = (
             [_around([page.inset(*[_PAGE_MARGIN] * 4), self.frame.outer, *old_lines])] if not self.frame.turn else []
@@ -83,7 +88,7 @@ class TextRoom(NamedTuple):
         for box in self.neighbours:
             if all(_holds(box, line) for line in old_lines):
                 limits.append(box)
-            elif self.old.inked and not _meets(box, old_lines) and _meets(box, new.inked):
+            elif old.inked and not _meets(box, old_lines) and _meets(box, new.inked):
                 return False
         return all(_holds(limit, _around(new.inked)) for limit in limits)
 
@@ -129,10 +134,13 @@ class TextRoom(NamedTuple):
         if not self.grows or transform is None or not new.inked or not self.old.inked or not shape.upright.area:
             return
         before, after = _around(self.old.inked), _around(new.inked)
-        sides = [("y", "cy", shape.upright.h, after.y - before.y, after.h - before.h)]
+        growth = max(after.h - before.h, min(0, new.height - self.frame.box.h))
+        sides = [
+            ("y", "cy", shape.upright.h, -growth * {"ctr": 0.5, "b": 1}.get(self.frame.setting("@anchor"), 0), growth)
+        ]
         if not self.frame.wraps:
             align = inherited(self.frame.paragraph_sources(self.frame.paragraphs[0]), "@algn")
-            growth = after.w - before.w
+            growth = after.w - self.frame.box.w
             sides.append(("x", "cx", shape.upright.w, -growth * {"ctr": 0.5, "r": 1}.get(align, 0), growth))
         offset, extent = first(transform, "a:off"), first(transform, "a:ext")
         for start, length, shown, shift, growth in sides:
