@@ -89,7 +89,7 @@ def join(state: State, step: Step) -> State:
             return {"failure": failure}
     keys = [key for task_key, key in sorted(state["found"].items()) if task_key.startswith(SLIDE_TASK.name)]
     passages = [passage for key in keys for passage in step.load(SlideEvidence, key).passages]
-    update: State = {"written": _with_old_figures_marked(state)} if is_refreshing(state) else {}
+    update: State = {"written": state["written"] | _with_old_figures_marked(state)} if is_refreshing(state) else {}
     if passages:
         update["research"] = step.save(step.research(state["research"]).with_passages(passages))
     return update

@@ -25,6 +25,7 @@ _HAS_NO_CATEGORY = 1.5
 _SERIES_IS_NAMED = (1.5, 1.5, 0.5)
 _SUBJECT_IS_NAMED = 1
 _SENTENCE_IS_ALIKE = 5
+_MIN_SCORE_IF_NAMED = 5
 # Candidates that are closer than this to the best one are its rivals.
 _CLEAR_LEAD = 0.7
 
@@ -42,6 +43,11 @@ class Candidate(NamedTuple):
     match: Match
     score: float
     is_quoted: bool
+
+    @property
+    def may_be_by_chance(self) -> bool:
+        """The slide neither cites it nor names it."""
+        return not self.is_quoted and self.score < _MIN_SCORE_IF_NAMED
 
 
 class Binder:

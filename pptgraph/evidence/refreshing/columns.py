@@ -23,12 +23,11 @@ class TablePair(NamedTuple):
 
     @property
     def new_names(self) -> dict[str, str]:
-        """The same for the table itself, and for the longer periods that are made from a column."""
-        names = {self.old.name: self.new.name} | self.renamed
+        """The same, with the longer periods that are made from a column."""
         made = {
             f"{old} {grain.name}": f"{new} {grain.name}" for old, new in self.renamed.items() for grain in DATE_GRAINS
         }
-        return names | {field.name: made[field.name] for field in self.old.fields if field.name in made}
+        return self.renamed | {field.name: made[field.name] for field in self.old.fields if field.name in made}
 
 
 def pair_tables(

@@ -26,7 +26,9 @@ class Refill(NamedTuple):
 
 def as_result(lines: Sequence[Line], categories: Sequence[str]) -> QueryResult:
     series = [Series(name=line.name, values=[line.values.get(key) for key in categories]) for line in lines]
-    changes = {"categories": list(categories), "series": series, "units": [line.unit for line in lines]}
+    derived = [fact for line in lines for fact in result_of(line).derived if fact.series == line.name]
+    units = [line.unit for line in lines]
+    changes = {"categories": list(categories), "series": series, "units": units, "derived": derived}
     return result_of(lines[0]).model_copy(update=changes)
 
 

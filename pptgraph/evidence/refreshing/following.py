@@ -59,7 +59,7 @@ def outcome_of(
         for outcome in outcomes
         if _result(outcome) != _result(best)
     }
-    if not claim.is_telling and not candidates[0].is_quoted and _result(best) != claim.figure.text:
+    if not claim.is_telling and candidates[0].may_be_by_chance and _result(best) != claim.figure.text:
         rivals.setdefault(claim.figure.text, f"{claim.figure.text} (no figure of the data)")
     return best._replace(rivals=list(rivals.values())[:_MAX_RIVALS])
 

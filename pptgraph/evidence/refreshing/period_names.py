@@ -38,6 +38,7 @@ _NUMBERED_MONTHS = tuple(f"{number:02}" for number in range(1, 13))
 _YEAR = r"(?<![\d$€£¥])(?<!\d[.,])(?:19|20)\d\d(?![\d%]|[.,]\d)|(?:(?<=FY)|(?<=FY ))\d\d(?!\d)"
 _YEAR_THEN_PART = r"[ \-/‑]|(?:年|财年|年度) ?第?|"
 _PART_THEN_YEAR = r"(?:\.? | of | de |-)(?:FY ?)?"
+_FISCAL = re.compile("FY ?$")
 _DAY_BEFORE = re.compile(r"(?<![\w.,])\d{1,2}\.? $")
 _DAY_AFTER = re.compile(r"[-/]\d\d(?!\d)|\d{1,2}[日号]| \d{1,2}(?:st|nd|rd|th)?(?:, \d{4}|(?![\d%]|[.,]\d))")
 
@@ -101,9 +102,10 @@ def _names_in(text: str, language: str) -> Iterator[PeriodName]:
             continue
         year = int(match[year_group]) if year_group else None
         number = spellings.index(match[part_group]) + 1 if part_group else 1
+        fiscal = _FISCAL.search(text[max(0, match.start() - 3) : match.start()])
         yield PeriodName(
             Period(months, year + _CENTURY if year is not None and year < 100 else year, number),
-            match.start(),
+            match.start() - (len(fiscal[0]) if fiscal else 0),
             match.end(),
             match.span(year_group) if year_group else None,
             match.span(part_group) if part_group else None,

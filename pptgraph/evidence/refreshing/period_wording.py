@@ -17,8 +17,8 @@ from pptgraph.evidence.refreshing.period_names import (
 from pptgraph.evidence.refreshing.periods import Advance
 from pptgraph.text import has_cjk
 
-_RANGE_SIGN = re.compile(r"年? ?(?:[-–—~至到]|to|through) ?(?:FY ?)?")
-_BETWEEN = re.compile(r"(?i)\bbetween (?:FY ?)?$")
+_RANGE_SIGN = re.compile(r"年? ?(?:[-–—~至到]|to|through) ?")
+_BETWEEN = re.compile(r"(?i)\bbetween $")
 _SMALL_NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _SMALL_CHINESE_NUMBERS = ["一", "两", "三", "四", "五", "六", "七", "八", "九", "十", "十一", "十二"]
 _COUNT = re.compile(
@@ -98,7 +98,8 @@ class PeriodMoves:
         old_start = first.period._replace(year=first.period.year or last.period.year)
         old_end = last.period._replace(year=last.period.year or first.period.year)
         start, end = self._target(old_start), self._target(old_end)
-        if not (start and end):
+        is_long_table = any(len(advance.old) > 2 and _is_meant(old_start, advance.old[0]) for advance in self.advances)
+        if not (start and end) or (is_long_table and self._new_span(old_start, old_end)):
             is_within_a_year = old_end.year is not None and old_start.year == old_end.year
             next_year = self._target(Period(YEAR, old_end.year)) if is_within_a_year else None
             if span := self._new_span(old_start, old_end):

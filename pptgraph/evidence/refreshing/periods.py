@@ -1,6 +1,7 @@
 """How a table's periods have moved on: what was the latest quarter is followed by the one that is the latest now."""
 
 from collections.abc import Collection
+from itertools import product
 
 from pptgraph.blocks.charts.periods import years_between
 from pptgraph.evidence.refreshing.columns import TablePair
@@ -21,6 +22,14 @@ class Advance(FrozenModel):
         anchor = self._anchor_among(used)
         return self._shifted(anchor, [anchor, *self._bases_of(anchor)]) if anchor else {}
 
+    def moves_by_years(self, used: Collection[str]) -> dict[str, str]:
+        """Where each of these goes if the table has moved on by whole years: to the same part of a later year."""
+        years = years_between(self.old[-1], self.new[-1])
+        if not years or years % 1:
+            return {}
+        pairs = product([label for label in self.old if label in used], self.new)
+        return {label: later for label, later in pairs if years_between(label, later) == years}
+
     def moves_in_a_query(self, picked: Collection[str]) -> dict[str, str]:
         """All that it picks move together, unless they are the two ends of the table."""
         anchor = self._anchor_among(picked)
@@ -28,7 +37,9 @@ class Advance(FrozenModel):
             return {}
         labels = [label for label in self.old if label in picked]
         spans_the_table = labels == [self.old[0], anchor] and self.old[0] not in self._bases_of(anchor)
-        return self._shifted(anchor, [anchor] if spans_the_table and self.old[0] in self.new else labels)
+        moving = [anchor] if spans_the_table and self.old[0] in self.new else labels
+        moves = self._shifted(anchor, moving)
+        return moves if len(moves) == len(moving) else {}
 
     def _anchor_among(self, used: Collection[str]) -> str | None:
         latest_whole = [label for label in self.old if label not in self.old_partial][-1:]

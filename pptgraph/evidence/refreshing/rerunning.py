@@ -22,7 +22,7 @@ _TOKEN = re.compile(
       '(?P<text>(?:[^']|'')*)'
     | "(?P<name>(?:[^"]|"")+)"
     | (?P<year>(?<![\w.])\d{4}(?![\w.]))
-    | (?P<word>(?<![\w.])[^\W\d]\w*+)(?!\s*[('])    # neither a function nor the type of a literal
+    | (?P<word>(?<!\w)[^\W\d]\w*+)(?!\s*[('])    # neither a function nor the type of a literal
     """,
     re.VERBOSE,
 )
@@ -45,6 +45,23 @@ class Rerun(FrozenModel):
     advances: list[Advance] = []
 
 
+class _NewNames:
+    """Those of tables and of columns, by the old ones in lower case. A table may be called as one of its columns is."""
+
+    def __init__(self, pairs: Sequence[TablePair]) -> None:
+        self.tables = {pair.old.name.lower(): pair.new.name for pair in pairs}
+        self.columns = {old.lower(): new for pair in pairs for old, new in pair.new_names.items()}
+        self._old_columns = {field.name.lower() for pair in pairs for field in pair.old.fields}
+
+    def of(self, token: re.Match[str]) -> str | None:
+        """None if it stays as it is."""
+        name = _name_of(token).lower()
+        stands_as_a_table = _word_before(token) in ("FROM", "JOIN") or token.string.startswith(".", token.end())
+        is_a_table = name in self.tables and (stands_as_a_table or name not in self._old_columns)
+        new_name = self.tables[name] if is_a_table else self.columns.get(name)
+        return None if new_name is None or new_name.lower() == name else new_name
+
+
 def names_in(sql: str) -> set[str]:
     """Every name of a table or a column that it may have, in lower case."""
     return {_name_of(token).lower() for token in _TOKEN.finditer(sql)} - {""}
@@ -55,25 +72,29 @@ def rerun(
 ) -> tuple[QueryResult, Rerun]:
     """The new result, from the tables that succeed those which the query read. Raises QueryError if there is none.
 
-    A query that gives nothing for the new periods is run for its old ones.
+    A label of the query's own, such as 'Back to 2024', moves too. A query that gives nothing for the new periods is
+    run for its old ones.
     """
     assert result.query is not None
     advances = [advance for pair in pairs for advance in advances_of(pair)]
-    names = {old.lower(): new for pair in pairs for old, new in pair.new_names.items() if old != new}
+    names = _NewNames(pairs)
     picked = {_literal_of(token) for token in _TOKEN.finditer(result.query.sql)} - {""}
     moves = {old: new for advance in advances for old, new in advance.moves_in_a_query(picked).items()}
     moves |= _moved_dates(picked, advances)
     periods = {label for pair in pairs for timeline in pair.old.timelines for label in timeline.labels}
+    cells = {cell for pair in pairs for field in pair.old.fields if field.kind != "number" for cell in field.values}
 
     def run(moves: dict[str, str]) -> tuple[QueryResult, Rerun]:
         assert result.query is not None
         wording = PeriodMoves(_with_periods_of_dates(moves, advances), language=language)
-        query = _rewritten(result.query, names, moves, wording, advances)
+        own_labels = {label: wording.moved(label) for label in picked - cells if not _DATE.fullmatch(label)}
+        literals = {label: moved for label, moved in own_labels.items() if moved != label} | moves
+        query = _rewritten(result.query, names, literals, wording, advances)
         new = answer_query(database, query, language)
         if _misses_the_latest(result, new, advances):
             with suppress(QueryError):
                 new = answer_query(database, query.copy_with(sql=_LAST_LIMIT.sub("", query.sql)), language)
-        series = _new_series_names(result, new, names, wording)
+        series = _new_series_names(result, new, names.columns, wording)
         pinned = sorted(picked & periods - moves.keys())
         return new, Rerun(series=series, moves=dict(wording.labels), pinned=pinned, advances=advances)
 
@@ -91,17 +112,17 @@ def _literal_of(token: re.Match[str]) -> str:
 
 
 def _rewritten(
-    query: Query, names: Mapping[str, str], moves: Mapping[str, str], wording: PeriodMoves, advances: Sequence[Advance]
+    query: Query, names: _NewNames, moves: Mapping[str, str], wording: PeriodMoves, advances: Sequence[Advance]
 ) -> Query:
     """A name that the query gives to a column, such as "Sales 2025", moves with its period."""
-    aliases = {_name_of(token) for token in _TOKEN.finditer(query.sql) if _follows_as(token)}
+    aliases = {_name_of(token) for token in _TOKEN.finditer(query.sql) if _word_before(token) == "AS"}
 
     def rewrite(token: re.Match[str]) -> str:
         name, literal = _name_of(token), _literal_of(token)
         if literal in moves:
             return moves[literal] if token["year"] else quoted_text(moves[literal])
-        if name.lower() in names:
-            return quoted_name(names[name.lower()])
+        if new_name := names.of(token):
+            return quoted_name(new_name)
         if name in aliases and wording.moved(name) != name:
             return quoted_name(wording.moved(name))
         return token[0]
@@ -112,8 +133,9 @@ def _rewritten(
     )
 
 
-def _follows_as(token: re.Match[str]) -> bool:
-    return token.string[: token.start()].rstrip()[-3:].upper().strip(") \n") == "AS"
+def _word_before(token: re.Match[str]) -> str:
+    word = re.search(r"([A-Za-z]+)\s*$", token.string[: token.start()])
+    return word[1].upper() if word else ""
 
 
 def _moved_dates(picked: set[str], advances: Sequence[Advance]) -> dict[str, str]:

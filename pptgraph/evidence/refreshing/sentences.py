@@ -93,9 +93,4 @@ def _periods_in(text: str) -> list[Period]:
 
 
 def _period_texts(text: str) -> list[str]:
-    """A year of two digits is read as one only after its "FY"."""
-    texts = []
-    for name in period_names_in(text):
-        starts_with_a_short_year = name.year_span == (name.start, name.start + 2)
-        texts.append(("FY" if starts_with_a_short_year else "") + text[name.start : name.end])
-    return texts
+    return [text[name.start : name.end] for name in period_names_in(text)]

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from pptgraph.deck.base_slide import BaseSlide
 from pptgraph.evidence.checking.support import Match
+from pptgraph.evidence.queries.facts import Fact
 from pptgraph.evidence.refreshing.grids import Line, lines_of
-from pptgraph.evidence.refreshing.period_names import period_of
+from pptgraph.evidence.refreshing.period_names import YEAR, period_of
 from pptgraph.evidence.refreshing.period_wording import PeriodMoves, labels_named
 from pptgraph.evidence.refreshing.periods import Advance
 from pptgraph.evidence.refreshing.refilling import DATA_FIELDS
@@ -45,12 +46,28 @@ def moves_for(
         named = {label for text in words for label in labels_named(text, advance.old[-2:], language)}
         labels |= advance.moves(of_facts if _is_a_span(advance) else of_facts | named)
 
+    labels = _within_moved_years(labels | by_queries, words, facts, advances, language) | labels
+
     pinned = {label for one in own for label in one.pinned} | _left_behind(labels, outdated, succession)
     if _PEAK.search(" ".join(words)):
         pinned |= _lasting_peaks(matches, succession)
     labels = {} if _pins_the_latest(pinned, labels, advances) else labels
     free = {old: new for old, new in labels.items() if old not in pinned}
     return PeriodMoves(free | by_queries, advances, language)
+
+
+def _within_moved_years(
+    moves: dict[str, str], words: Sequence[str], facts: Sequence[Fact], advances: Sequence[Advance], language: str
+) -> dict[str, str]:
+    """A slide that has moved on to the next year takes the quarters and months that it speaks of along."""
+    years = {period.year for label in moves if (period := period_of(label)) and period.months == YEAR}
+    of_facts = {label for fact in facts for label in (fact.category, fact.base)}
+    moved = {}
+    for advance in advances:
+        parts = [label for label in advance.old if (period := period_of(label)) and period.year in years]
+        named = {label for text in words for label in labels_named(text, parts, language)}
+        moved |= advance.moves_by_years(named | of_facts) if parts else {}
+    return moved
 
 
 def _pins_the_latest(pinned: set[str], moves: dict[str, str], advances: Sequence[Advance]) -> bool:

@@ -123,6 +123,8 @@ class Succession:
             return Successor(fact.value, fact.value, successor, fact)
         series = self.series_name(passage, fact.series, moves)
         category = moves.labels.get(fact.category, fact.category)
+        if successor.result and category not in successor.result.categories:
+            category = PeriodMoves(moves.labels).moved(fact.category)
         has_moved = category != fact.category or series != fact.series
         base = moves.labels.get(fact.base, fact.base) if has_moved else fact.base
         for new in successor.facts:
