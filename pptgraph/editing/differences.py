@@ -1,6 +1,7 @@
 """What a change has really done, told from the deck before it and the deck after it."""
 
 from collections.abc import Iterable, Mapping
+from itertools import groupby
 
 from pptgraph.deck.base_slide import BaseSlide
 from pptgraph.deck.kind_names import SHOWN_NAMES
@@ -98,4 +99,9 @@ def _own_fields(slide: BaseSlide) -> dict[str, object]:
 
 
 def _listed(numbers: Iterable[int]) -> str:
-    return ", ".join(map(str, numbers))
+    """A run of more than three is given by its ends."""
+    parts = []
+    for _, entries in groupby(enumerate(numbers), key=lambda entry: entry[1] - entry[0]):
+        run = [str(number) for _, number in entries]
+        parts += [f"{run[0]}–{run[-1]}"] if len(run) > _MAX_TOLD_SINGLY else run
+    return ", ".join(parts)

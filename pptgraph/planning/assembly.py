@@ -1,6 +1,6 @@
 """A deck's slides from its plan. Section numbers, chapter labels, the agenda and the source list follow the rest."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from pptgraph.composition.source_line import describe_places
 from pptgraph.deck.base_file import Base
@@ -32,7 +32,8 @@ def assemble(
     """
     imported = {planned.id: planned.slide for planned in plan if isinstance(planned.slide, ImportedSlide)}
     stand_ins = {slide_id: _stand_in(slide, base) for slide_id, slide in imported.items()}
-    slides = _with_chapters(plan, {**written, **stand_ins})
+    never_ours = {slide_id for slide_id, origin in base.origins.items() if not origin.kind} if base else set()
+    slides = _with_chapters(plan, {**written, **stand_ins}, never_ours)
     for planned in plan:
         if planned.kind == "agenda":
             slides[planned.id] = _agenda(planned, list(slides.values()), labels)
@@ -69,9 +70,15 @@ def _stand_in(slide: ImportedSlide, base: Base | None) -> BaseSlide:
     return Bullets(**fields) if is_in_a_chapter else Cover(**fields)
 
 
-def _with_chapters(plan: list[PlannedSlide], written: Mapping[str, BaseSlide]) -> dict[str, BaseSlide]:
-    """Number the sections. In a deck that has them, a content slide's chapter is the section before it."""
-    has_sections = any((written.get(planned.id) or planned).kind == "section" for planned in plan)
+def _with_chapters(
+    plan: list[PlannedSlide], written: Mapping[str, BaseSlide], never_ours: Collection[str]
+) -> dict[str, BaseSlide]:
+    """Number the sections. In a deck that has them, a content slide's chapter is the section before it.
+
+    A divider that came with an imported deck gives no number and no label that its author did not.
+    """
+    numbered = [planned for planned in plan if planned.id not in never_ours]
+    has_sections = any((written.get(planned.id) or planned).kind == "section" for planned in numbered)
     slides: dict[str, BaseSlide] = {}
     section_number = 0
     section_title = ""
@@ -80,7 +87,7 @@ def _with_chapters(plan: list[PlannedSlide], written: Mapping[str, BaseSlide]) -
         if slide is None:
             continue
         slide = slide.copy_with(appendix=planned.appendix)
-        if isinstance(slide, Section):
+        if isinstance(slide, Section) and planned.id not in never_ours:
             section_number += 1
             section_title = slide.title.replace(DAGGER, "")
             slides[planned.id] = slide.copy_with(number=section_number)
