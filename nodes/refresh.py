@@ -63,10 +63,11 @@ def _answers_to(questions: list[Question], step: Step, pending: PendingEdit, is_
         return {}
     if exact := exact_answer(questions, pending.text):
         return exact
+    key_for_questions = f"{len(questions)} {questions[0].key}"
     return step.ask(
         "match",
         choices_reply(questions),
-        " ".join(question.key for question in questions)[:60],
+        key_for_questions,
         questions=questions,
         message=pending.text,
         is_an_answer=is_an_answer,

@@ -167,3 +167,10 @@ def test_a_documents_figures_are_found_again_by_their_sentences():
     carried = sources.carry(slide_of("1,250 members in March, at 4.2% churn"))
     assert (carried.slide.title, carried.settled.reason) == ("1,410 members in April, at 3.1% churn", "")
     assert "87" in sources.carry(slide_of("We have 87 reviews")).settled.reason
+
+
+def test_a_ranking_from_a_document_sorts_again():
+    memo = "Tea sold {} cups. Coffee sold 340 cups. Juice sold 120 cups."
+    block = chart(["Tea", "Coffee", "Juice"], ("Cups", [560, 340, 120]))
+    block = Sources(memo.format(560), memo.format(210), name="memo.md").carry(slide_of("Drinks", block)).block
+    assert (block.categories, block.series[0].values) == (["Coffee", "Tea", "Juice"], [340, 210, 120])

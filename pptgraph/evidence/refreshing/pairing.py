@@ -84,4 +84,8 @@ def _question(document: Document, names: list[str]) -> Question:
         file=document.name,
         options=listed(options),
     )
+    if len(options) == 1:
+        wording = Phrase(
+            'Does {file} replace {old}? Say "no" to add it as a further source.', file=document.name, old=options[0]
+        )
     return Question(f"file {document.name}", wording, options)

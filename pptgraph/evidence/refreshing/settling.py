@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from pptgraph.blocks.data import sorted_by_value
 from pptgraph.deck.base_slide import BaseSlide
-from pptgraph.deck.conversion import simplest
+from pptgraph.deck.conversion import as_block_slide, blocks_of, simplest
+from pptgraph.deck.rearranging import with_block_replaced
 from pptgraph.deck.slide_text import DAGGER, visible_texts
 from pptgraph.evidence.checking.figure_check import FigureCheck
 from pptgraph.evidence.checking.lineage import evidence_of_the_deck
@@ -51,59 +53,58 @@ class Settler:
         """With no verdict, code alone decides: a turn in one of its series has the slide written again."""
         texts = update.texts
         may_be_rewritten = not is_users and update.slide.kind not in FRAME_KINDS
-        wrong = [texts[number - 1] for number in dict.fromkeys(verdict.wrong_texts)] if verdict else []
-        corrected: dict[TextPath, str | float] = {}
-        wording = []
-        refused = []
-        for correction in verdict.corrections if verdict else []:
-            text, new_text = texts[correction.text - 1], correction.wording.replace(DAGGER, "")
-            if not new_text or new_text == text.text.replace(DAGGER, ""):
-                continue
-            change = FigureChange(old=plain(text.text), new=plain(new_text))
-            if is_users or is_typed(text):
-                refused.append((text, change))
-            else:
-                corrected[text.path] = new_text
-                wording.append(change)
+        corrections = _corrections(texts, verdict)
+        refused = {text: wording for text, wording in corrections.items() if is_users or is_typed(text)}
+        made = {text: wording for text, wording in corrections.items() if text not in refused}
+        corrected = {text.path: wording for text, wording in made.items()}
 
-        wrong = [text for text in wrong if may_be_rewritten or text.path not in corrected]
-        still_open = [
-            one for one in update.open_figures if one.path not in corrected and (one.kind != "guess" or not verdict)
-        ]
+        wrong = [texts[number - 1] for number in dict.fromkeys(verdict.wrong_texts)] if verdict else []
+        wrong = [text for text in wrong if may_be_rewritten or text not in made]
+        unsettled_kinds = ("lost", "turned", "typed") if verdict else ("lost", "turned", "typed", "guess")
+        still_open = [one for one in update.open_figures if one.kind in unsettled_kinds and one.path not in corrected]
         outdated = [one for one in still_open if one.kind in ("lost", "turned")]
-        turns = [] if verdict else update.turns
-        reasons = (
-            [(verdict.reason if verdict else "") or self._said(Phrase("Its finding no longer holds."))] if wrong else []
-        )
-        reasons = reasons or [*turns, *(self._said(_about(one)) for one in outdated)]
-        if update.has_no_lineage and may_be_rewritten:
-            reasons = turns = [self._said(Phrase("Its queries were not kept."))]
-        reason = join_nonempty(*list(dict.fromkeys(reasons))[:_MAX_REASONS])
-        faults = [*(text.path for text in wrong), *(one.path for one in outdated), *([("title",)] if turns else [])]
+        objections = self._objections(update, verdict, wrong, may_be_rewritten)
+        faults = [*(text.path for text in wrong), *(one.path for one in outdated)]
+        if objections and not wrong:
+            faults.append(("title",))
 
         is_rewritten = may_be_rewritten and bool(faults)
-        stay_wrong = [text for text in wrong if not is_rewritten or is_typed(text)]
-        stay_open = [one for one in still_open if not is_rewritten or one.kind == "typed"]
-        flags = [self._said(_about(one)) for one in stay_open]
-        if stay_wrong or (turns and not is_rewritten):
-            flags.append(reason)
-        flags += [
-            self._said(Phrase('"{old}" should now read "{new}".', old=one.old, new=one.new)) for _text, one in refused
-        ]
+        staying = {text.path for text in texts if is_typed(text)}
+        stay_wrong = [text for text in wrong if not is_rewritten or text.path in staying]
+        flags = [self._said(_about(one)) for one in still_open if not is_rewritten or one.path in staying]
+        flags += objections if stay_wrong or not is_rewritten else []
+        flags += [self._said(_about_refused(text, wording)) for text, wording in refused.items()]
         flags += [self._said(_about_own_cell(cell)) for cell in update.own_cells]
 
-        marked = [*stay_wrong, *(text for text, _change in refused)]
-        slide = _marked(with_values(update.slide, corrected), marked, still_open)
-        slide = self._cited(slide, update, is_corrected=bool(corrected))
+        slide = _marked(with_values(update.slide, corrected), [*stay_wrong, *refused], still_open)
+        slide = _ranked_again(slide, update.rankings)
+        reasons = dict.fromkeys(objections or [self._said(_about(one)) for one in outdated])
         return Settled(
-            slide, wording, reason if is_rewritten else "", faults if is_rewritten else [], list(dict.fromkeys(flags))
+            slide=self._cited(slide, update, is_corrected=bool(made), is_rewritten=is_rewritten),
+            wording=[FigureChange(old=plain(text.text), new=plain(wording)) for text, wording in made.items()],
+            reason=join_nonempty(*list(reasons)[:_MAX_REASONS]) if is_rewritten else "",
+            faults=faults if is_rewritten else [],
+            flags=list(dict.fromkeys(flags)),
         )
+
+    def _objections(
+        self, update: SlideUpdate, verdict: SlideVerdict | None, wrong: Sequence[Text], may_be_rewritten: bool
+    ) -> list[str]:
+        """Why the slide as a whole no longer holds, if it does not."""
+        if update.has_no_lineage and may_be_rewritten:
+            return [self._said(Phrase("Its queries were not kept."))]
+        if verdict is None:
+            return update.turns
+        return [verdict.reason or self._said(Phrase("Its finding no longer holds."))] if wrong else []
 
     def _said(self, phrase: Phrase) -> str:
         return phrase.in_language(self.brief.reply_language)
 
-    def _cited(self, slide: BaseSlide, update: SlideUpdate, is_corrected: bool) -> BaseSlide:
-        """The check by code, as for a new slide. The daggers that the slide has already stay."""
+    def _cited(self, slide: BaseSlide, update: SlideUpdate, is_corrected: bool, is_rewritten: bool) -> BaseSlide:
+        """The check by code, as for a new slide. The daggers that the slide has already stay.
+
+        A chart that is about to be written again does not become a table for its old values.
+        """
         marks = slide.unverified
         slide = slide.copy_with(unverified=[])
         seen = [*update.passages, *evidence_of_the_deck(slide.notes, self.research)]
@@ -115,8 +116,24 @@ class Settler:
             )
         if slide.kind in FRAME_KINDS:
             check = replace(check.narrowed_to(slide), seen=seen)
-        slide = check.with_notes_checked(check.annotated(slide), labels_for(self.brief.language))
+        annotated = check.annotated(slide)
+        if is_rewritten:
+            return simplest(slide.copy_with(cites=annotated.cites, quotes=annotated.quotes, unverified=marks))
+        slide = check.with_notes_checked(annotated, labels_for(self.brief.language))
         return simplest(slide.copy_with(unverified=list(dict.fromkeys([*marks, *slide.unverified]))))
+
+
+def _corrections(texts: Sequence[Text], verdict: SlideVerdict | None) -> dict[Text, str]:
+    """The new wording of each text that the model has really changed."""
+    wordings = {texts[one.text - 1]: one.wording.replace(DAGGER, "") for one in verdict.corrections} if verdict else {}
+    return {text: wording for text, wording in wordings.items() if wording not in ("", text.text.replace(DAGGER, ""))}
+
+
+def _ranked_again(slide: BaseSlide, indexes: Sequence[int]) -> BaseSlide:
+    for index in indexes:
+        block = blocks_of(slide)[index]
+        slide = with_block_replaced(slide, index, sorted_by_value(block) or block)
+    return as_block_slide(slide) or slide
 
 
 def _marked(slide: BaseSlide, wrong: Sequence[Text], open_figures: Sequence[OpenFigure]) -> BaseSlide:
@@ -145,6 +162,10 @@ def _about(figure: OpenFigure) -> Phrase:
     if figure.kind == "guess":
         return Phrase("{figure} may stand for another figure of the data.", figure=name)
     return Phrase("{figure} is now {value}.", figure=name, value=figure.now)
+
+
+def _about_refused(text: Text, wording: str) -> Phrase:
+    return Phrase('"{old}" should now read "{new}".', old=plain(text.text), new=plain(wording))
 
 
 def _about_own_cell(cell: FigureChange) -> Phrase:

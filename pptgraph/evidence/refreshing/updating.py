@@ -2,6 +2,9 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 
+from pptgraph.blocks.base import Block
+from pptgraph.blocks.charts.periods import is_period
+from pptgraph.blocks.data import row_labels, sorted_by_value
 from pptgraph.deck.base_slide import BaseSlide
 from pptgraph.deck.conversion import as_block_slide, blocks_of
 from pptgraph.deck.slides import Slide
@@ -26,6 +29,9 @@ from pptgraph.models import FrozenModel
 from pptgraph.planning.plan import FRAME_KINDS
 from pptgraph.roles import Role, Text, TextPath
 
+# Two rows are in order by chance as often as not.
+_MIN_RANKED_ROWS = 3
+
 
 class SlideUpdate(FrozenModel):
     slide: Slide
@@ -40,6 +46,8 @@ class SlideUpdate(FrozenModel):
     """Those of the shifts that it is unlikely to survive, in the user's language."""
     refilled: list[int]
     """The indexes of the blocks that were filled again."""
+    rankings: list[int]
+    """Those of the other charts and tables that ran from the largest value down, and are to be sorted again."""
     has_lost_a_result: bool
     has_no_lineage: bool
     is_touched: bool
@@ -109,9 +117,12 @@ class SlideUpdater:
             shifts=list(dict.fromkeys(str(shift.wording) for shift in shifts)),
             turns=list(dict.fromkeys(one.wording.in_language(self._reply_language) for one in shifts if one.is_a_turn)),
             refilled=list(refills),
+            rankings=[
+                index for index, block in enumerate(blocks_of(slide)) if index not in refills and _is_a_ranking(block)
+            ],
             has_lost_a_result=any(succession.rerun_of(one) is None for one in results),
             has_no_lineage=any(one.result and one.result.query is None for one in results),
-            is_touched=bool(outdated or changes),
+            is_touched=bool(outdated or changes or set(slide.cites) & set(succession.replaced)),
         )
 
     def _bound(self, slide: BaseSlide, quoted: Sequence[Passage]) -> Iterator[tuple[Claim, list[Candidate]]]:
@@ -152,6 +163,12 @@ class SlideUpdater:
             if successor := successor_of(line, self._succession, moves):
                 for shift in shifts_between(line, successor):
                     yield shift._replace(is_a_turn=shift.is_a_turn and is_shown)
+
+
+def _is_a_ranking(block: Block) -> bool:
+    labels = row_labels(block) if block.kind in ("chart", "table") else []
+    has_own_order = block.choice.name in ("waterfall", "line", "area") or any(map(is_period, labels))
+    return len(labels) >= _MIN_RANKED_ROWS and not has_own_order and sorted_by_value(block) == block
 
 
 def _is_the_count(candidate: Candidate, claim: Claim) -> bool:
