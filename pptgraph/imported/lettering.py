@@ -15,6 +15,7 @@ from pptgraph.layout.runs import MONOSPACE_FONT
 from pptgraph.templates.markup import Element
 from pptgraph.text import has_cjk, has_right_to_left, normalized
 from pptgraph.themes.languages import font_for
+from pptgraph.themes.model import Font
 
 _AFTER_LINK = ("hlinkMouseOver", "rtl", "extLst")
 _AFTER_EAST_ASIAN = ("cs", "sym", "hlinkClick", *_AFTER_LINK)
@@ -119,7 +120,12 @@ class Letterer:
         by_script = every(self._frame.sheet.scheme.theme, f".//a:minorFont/a:font[@script='{writing.script}']")
         if not font.east_asian and not is_named and by_script:
             return
-        typeface = font_for(font._replace(east_asian=font.east_asian or font.latin), writing.script, True).east_asian
+        east_asian = font.east_asian or font.latin
+        # Text that is pasted from Word names a Latin font here. One that has never shown such text must prove itself.
+        if is_named and east_asian.isascii() and not any(map(has_cjk, self._marks.texts)):
+            is_proven = font_for(Font(east_asian, east_asian), writing.script, True).east_asian == east_asian
+            east_asian = east_asian if is_proven else font.latin
+        typeface = font_for(font._replace(east_asian=east_asian), writing.script, is_in_template=True).east_asian
         if typeface != font.east_asian:
             put(style, made("a:ea", typeface=typeface), _AFTER_EAST_ASIAN)
 

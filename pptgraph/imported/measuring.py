@@ -11,6 +11,7 @@ from pptgraph.layout.glyphs import measure_words
 from pptgraph.layout.line_breaks import is_one_word
 from pptgraph.layout.runs import SCRIPT_SCALE
 from pptgraph.templates.markup import Element, is_true, parse_percentage
+from pptgraph.text import has_cjk
 from pptgraph.themes.geometry import Box
 
 # A line's height as a multiple of its type size.
@@ -47,6 +48,14 @@ class Setting(NamedTuple):
     lines: list[Line]
     height: float
     breaks_a_word: bool
+
+    @property
+    def length(self) -> float:
+        return sum(line.box.w for line in self.lines)
+
+    @property
+    def has_cjk(self) -> bool:
+        return any(has_cjk(fragment.text) for line in self.lines for fragment in line.fragments)
 
     @property
     def inked(self) -> list[Box]:

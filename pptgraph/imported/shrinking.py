@@ -67,9 +67,13 @@ class TextRoom(NamedTuple):
         return self.frame.autofit is not None and tag_of(self.frame.autofit) == "spAutoFit" and not self.frame.turn
 
     def fits(self, factor: float, kept: float = 1) -> bool:
-        if not self._is_no_worse(set_text(self.frame, factor, kept), self.old):
+        new = set_text(self.frame, factor, kept)
+        if not self._is_no_worse(new, self.old):
             return False
-        return self._is_no_worse(set_text(self.frame, factor, kept, _SAFETY), self.old_when_tight)
+        # Text that is much as it was will break much as it did, even if that was a near thing.
+        is_alike = new.has_cjk == self.old.has_cjk and new.length <= self.old.length / _SAFETY
+        tight = set_text(self.frame, factor, kept, _SAFETY)
+        return self._is_no_worse(tight, self.old_when_tight if is_alike else self.old)
 
     def _is_no_worse(self, new: Setting, old: Setting) -> bool:
         if new.breaks_a_word and not old.breaks_a_word:

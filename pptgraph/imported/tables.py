@@ -11,8 +11,11 @@ from pptgraph.imported.paragraphs import Writer, read_lines
 from pptgraph.imported.shapes import Shape, Sheet
 from pptgraph.imported.table_cells import TABLE, cells_of, is_covered, span_of
 from pptgraph.templates.markup import Element
+from pptgraph.text import has_cjk
 
 _MERGING = ("rowSpan", "gridSpan", "hMerge", "vMerge")
+# In EMU. Chinese characters reach higher than Latin ones, and would touch the line above them.
+_LEAST_MARGIN_OVER_CJK = 38_100
 
 
 def read_table(shape: Shape, part: Part) -> ImportedTable | None:
@@ -53,7 +56,11 @@ def write_table(sheet: Sheet, shape: Shape, old: ImportedTable, new: ImportedTab
         is_copy = row_origins[cell.row] is None or column_origins[cell.column] is None
         if is_copy:
             remove(cell.frame.body, ".//a:hlinkClick")
-        if text != read_lines(cell.frame.body, sheet.slide.part):
+        old_text = read_lines(cell.frame.body, sheet.slide.part)
+        if has_cjk(text) and not has_cjk(old_text):
+            for properties in every(cell.element, f"a:tcPr[@marT < {_LEAST_MARGIN_OVER_CJK}]"):
+                properties.set("marT", str(_LEAST_MARGIN_OVER_CJK))
+        if text != old_text:
             # What a copied cell loses was never its own.
             (Writer(writer.language) if is_copy else writer).write_lines(cell.frame, sheet.slide.part, text)
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 from pptx import Presentation
-from pptx.util import Inches
+from pptx.util import Inches, Pt
 
 from pptgraph.deck.imported import ImportedParagraph, carried_origins
 from pptgraph.deck.slide_pictures import picture_places
@@ -12,6 +12,7 @@ from pptgraph.deck.slide_text import map_texts, shown_content, visible_texts
 from pptgraph.deck.slides import KINDS
 from pptgraph.imported.changes import apply_changes
 from pptgraph.imported.elements import every
+from pptgraph.imported.elements import made as element
 from pptgraph.imported.fitting import too_long
 from pptgraph.imported.marks import BREAK, stretches_in
 from pptgraph.imported.reading import original_of, read_slides
@@ -68,15 +69,20 @@ def test_a_translation_keeps_formatting_links_and_breaks_and_gets_its_language()
     assert result.warnings == []
 
 
-def test_a_font_for_another_script_gives_way():
+@pytest.mark.parametrize(
+    ("named", "used"), [("Meiryo", "Microsoft YaHei"), ("Calibri", "Microsoft YaHei"), ("KaiTi", "KaiTi")]
+)
+def test_chinese_gets_a_font_that_has_it_and_room_between_its_lines(named, used):
     presentation = Presentation()
-    run = made.added_slide(presentation, "Tea").shapes.title.text_frame.paragraphs[0].runs[0]
+    paragraph = made.added_slide(presentation, "Tea").shapes.title.text_frame.paragraphs[0]
+    paragraph.line_spacing = Pt(40)
+    run = paragraph.runs[0]
     run.font.name = "Arial"
-    run.font._element.append(run.font._element.makeelement(run.font._element[0].tag.replace("latin", "ea")))
-    run.font._element[1].set("typeface", "Meiryo")
+    run.font._element.append(element("a:ea", typeface=named))
     data = made.saved(presentation)
     result = edited(read_slides(data, "key")[0].copy_with(title="茶"), data, "zh")
-    assert result.at(".//a:ea/@typeface") == ["Microsoft YaHei"]
+    assert result.at(".//a:ea/@typeface") == [used]
+    assert result.at(".//a:lnSpc/a:spcPct/@val") == ["100000"]
 
 
 @pytest.mark.parametrize(
