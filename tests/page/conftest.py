@@ -1,11 +1,15 @@
 import os
 import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, closing, suppress
 from typing import NamedTuple
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from pptgraph.errors import BusyError
+from pptgraph.runs.owners import OPERATOR
+from pptgraph.runs.service import Runs
+from pptgraph.settings import load_settings
 from tests.page.site import TIMEOUT_MS, Server, Tabs
 from tests.programs import require_program
 from tests.standin.server import Standin
@@ -75,9 +79,24 @@ def shared_site(tmp_path_factory):
 
 @pytest.fixture
 def site(shared_site, home, monkeypatch):
-    """A running server that other tests use too, with a stand-in that has no calls yet. `cli` sees its threads."""
+    """A running server that other tests use too, with no decks, templates or brands, and no calls to its stand-in yet.
+
+    `cli` sees its threads. It is much quicker than a `server` of the test's own.
+    """
     for name, value in shared_site.settings.items():
         monkeypatch.setenv(name, value)
+    _clear_data()
     shared_site.standin.calls.clear()
     shared_site.standin.intercept = lambda call: None
     return shared_site
+
+
+def _clear_data():
+    """Each deck that stayed would be one more row of the sidebar, for the browser to draw at every step."""
+    with closing(Runs(load_settings())) as runs:
+        for thread in runs.threads(OPERATOR):
+            with suppress(BusyError):  # A test that has failed may have left its run at a gate.
+                runs.delete(OPERATOR, thread.id)
+        for saved in (runs.store.templates(""), runs.store.brands("")):
+            for name in saved.all():
+                saved.remove(name)

@@ -10,9 +10,8 @@ from tests.page.steps import button, click, download, expect_text, fill, request
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("page")]
 
 
-def test_a_logo_that_is_given_on_the_page_colours_the_deck(standin, server, tabs):
-    server.start()
-    page = tabs.open(server.url)
+def test_a_logo_that_is_given_on_the_page_colours_the_deck(site, tabs):
+    page = tabs.open(site.server.url)
     click(page, "Your colour and logo")
     form = page.get_by_test_id("stPopoverBody")
     fill(page, "Colours, the main one first", "reddish")
