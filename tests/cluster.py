@@ -11,6 +11,15 @@ import psycopg
 
 from tests.programs import free_port, require_program
 
+_SETTINGS = (
+    "listen_addresses=127.0.0.1",
+    "unix_socket_directories=''",
+    "fsync=off",
+    "full_page_writes=off",
+    # Otherwise a process is started each minute for every database that a test has left.
+    "autovacuum_naptime=1h",
+)
+
 
 class Cluster:
     """A context manager that runs PostgreSQL on a loopback port, and deletes its data afterwards."""
@@ -36,15 +45,19 @@ class Cluster:
 
     def control(self, action):
         """Run pg_ctl's "start", "stop" or "restart", and wait until it is done."""
-        server_options = f"-p {self._port} -c listen_addresses=127.0.0.1 -c unix_socket_directories='' -c fsync=off"
+        server_options = " -c ".join([f"-p {self._port}", *_SETTINGS])
         self._run("pg_ctl", "--wait", "--mode=fast", "--log", self._folder / "log", "--options", server_options, action)
 
-    def new_database(self):
-        """Create an empty database and return its URL, with a password that tests can look for in messages."""
+    def new_database(self, copy_of=None):
+        """Create a database and return its URL, with a password that tests can look for in messages.
+
+        It is empty, or else a copy of the one whose URL is given, to which nobody may be connected.
+        """
+        template = copy_of.rpartition("/")[2] if copy_of else "template1"
         server_url = f"postgresql://postgres:database-secret@127.0.0.1:{self._port}"
         name = f"test_{uuid.uuid4().hex}"
         with psycopg.connect(f"{server_url}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return f"{server_url}/{name}"
 
     def dump(self, url):

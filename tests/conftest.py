@@ -2,7 +2,8 @@
 
 import gc
 import os
-from contextlib import closing
+import threading
+from contextlib import closing, suppress
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -12,6 +13,8 @@ from pptgraph.cli import main
 from pptgraph.providers import pace, paid
 from pptgraph.runs.service import Runs
 from pptgraph.settings import load_settings
+from pptgraph.storage.postgres import Postgres
+from pptgraph.storage.sqlite import Sqlite
 from tests.cluster import Cluster
 from tests.programs import CommandResult
 from tests.standin.server import Standin
@@ -58,16 +61,52 @@ def standin(monkeypatch):
         yield server
 
 
+@pytest.fixture
+def has_ready_tables():
+    """Whether a new database starts as a copy of one that is set up, which is quicker than running every migration."""
+    return True
+
+
+@pytest.fixture(scope="session")
+def ready_sqlite(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("ready")
+    Sqlite(folder).close()
+    return folder / "pptgraph.sqlite"
+
+
+@pytest.fixture(autouse=True)
+def copying_ready_sqlite(has_ready_tables, ready_sqlite, monkeypatch):
+    """The copy is made only once a database is opened, so until then the data folder does not exist."""
+    real_init = Sqlite.__init__
+    copying = threading.Lock()
+
+    def copy_and_open(self, folder):
+        with copying, suppress(OSError), (folder / ready_sqlite.name).open("xb") as new_file:
+            new_file.write(ready_sqlite.read_bytes())
+        real_init(self, folder)
+
+    if has_ready_tables:
+        monkeypatch.setattr(Sqlite, "__init__", copy_and_open)
+
+
 @pytest.fixture(scope="session")
 def cluster():
     with Cluster() as started:
         yield started
 
 
-@pytest.fixture
-def postgres(cluster, monkeypatch):
-    """The URL of an empty PostgreSQL database, with the settings pointed at it."""
+@pytest.fixture(scope="session")
+def ready_postgres(cluster):
     url = cluster.new_database()
+    with closing(Postgres(url)) as database:
+        database.open_checkpoints()
+    return url
+
+
+@pytest.fixture
+def postgres(cluster, has_ready_tables, ready_postgres, monkeypatch):
+    """The URL of a PostgreSQL database that holds no data, with the settings pointed at it."""
+    url = cluster.new_database(copy_of=ready_postgres if has_ready_tables else None)
     monkeypatch.setenv("PPTGRAPH_DATABASE_URL", url)
     return url
 

@@ -11,3 +11,9 @@ def store(database):
     opened = Store(load_settings())
     with closing(opened.database):
         yield opened
+
+
+@pytest.fixture
+def has_ready_tables():
+    """These tests are also about how a database is set up."""
+    return False
