@@ -2,6 +2,7 @@
 
 import math
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from pptgraph.imported.elements import first, inherited, number
@@ -110,6 +111,19 @@ def set_text(frame: TextFrame, factor: float = 1, kept: float = 1, safety: float
     return Setting(
         [line._replace(box=line.box._replace(y=line.box.y + start)) for line in lines], height, breaks_a_word
     )
+
+
+def has_stub(frame: TextFrame, setting: Setting) -> bool:
+    """Whether a full line runs over into one of only one or two Chinese characters."""
+    for previous, line in pairwise(setting.lines):
+        letters = "".join(
+            character for fragment in line.fragments for character in fragment.text if character.isalnum()
+        )
+        if not line.is_first and len(letters) <= 2 and has_cjk(letters):
+            spare = frame.box.right - previous.box.x - previous.box.w
+            if frame.wraps and spare < 3 * line.fragments[0].size:
+                return True
+    return False
 
 
 def bullet_of(paragraph_sources: list[Element]) -> Element | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pptgraph.imported.elements import every, first, inherited, leading, made, number, put
 from pptgraph.imported.inheritance import TextFrame, frame_of
-from pptgraph.imported.measuring import Setting, set_text, shrunk_size
+from pptgraph.imported.measuring import Setting, has_stub, set_text, shrunk_size
 from pptgraph.imported.shapes import TRANSFORM, Shape, Sheet
 from pptgraph.imported.table_cells import TABLE, cells_of, needed_heights, stated_heights
 from pptgraph.templates.markup import hides_master_shapes, tag_of
@@ -15,6 +15,8 @@ from pptgraph.themes.geometry import Box
 _FACTORS = (1, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7)
 # Text is asked to be short enough for this size, so that a reply which runs a little over still fits.
 _COMFORTABLE_FACTOR = 0.85
+_LEAST_FACTOR_FOR_LOOKS = 0.8
+_MOST_LINES_OF_A_LABEL = 4
 _SHARES_KEPT = [share / 20 for share in range(19, 0, -1)]
 # Text is also tried in this share of its width, since programs differ a little on where lines break.
 _SAFETY = 0.97
@@ -101,8 +103,20 @@ class TextRoom(NamedTuple):
         factor, kept = _search(self.fits)
         if kept < 1 and self._step_aside():
             factor, kept = _search(self.fits)
+        if kept == 1 and not has_stub(self.frame, self.old):
+            factor = self._without_stub(factor)
         _shrink(self.frame, factor)
         return kept
+
+    def _without_stub(self, largest: float) -> float:
+        """A title or label is set a little smaller, if that saves it a last line of one or two Chinese characters."""
+        if len(set_text(self.frame, largest).inked) > _MOST_LINES_OF_A_LABEL:
+            return largest
+        for factor in (factor for factor in _FACTORS if _LEAST_FACTOR_FOR_LOOKS <= factor <= largest):
+            settings = (set_text(self.frame, factor, safety=safety) for safety in (1, _SAFETY))
+            if not any(has_stub(self.frame, setting) for setting in settings) and self.fits(factor):
+                return factor
+        return largest
 
     def moved_onto_page(self, shape: Shape) -> "TextRoom":
         """Move a box whose lines do not wrap to the left, if they would now run off the page."""

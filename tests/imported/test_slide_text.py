@@ -183,6 +183,11 @@ def test_text_shrinks_from_its_inherited_size_only_when_it_must():
     assert result.warnings == []
 
 
+def test_a_title_shrinks_a_little_to_avoid_a_last_line_of_one_character():
+    assert edited(made_slides()[COVER].copy_with(title="茶" * 14), language="zh").at(".//@sz") == ["3950"]
+    assert edited(made_slides()[COVER].copy_with(title="茶" * 20), language="zh").at(".//@sz") == []
+
+
 def test_too_long_gives_a_length_that_fits():
     slide = with_body(made_slides()[TEXT], SENTENCE * 40)
     (excess,) = too_long(made_deck(), slide)
