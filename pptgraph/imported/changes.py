@@ -20,6 +20,7 @@ from pptgraph.imported import animations
 from pptgraph.imported.chart_reading import chart_xml
 from pptgraph.imported.chart_writing import write_chart
 from pptgraph.imported.elements import every, first, made, remove
+from pptgraph.imported.grounds import keep_off_artwork
 from pptgraph.imported.inheritance import frame_of
 from pptgraph.imported.marks import pieces_of
 from pptgraph.imported.notes import write_notes
@@ -146,6 +147,7 @@ class _Changer:
     def _settle(self, shape: Shape, room: TextRoom, places: dict[int, range]) -> float:
         animations.move_paragraphs(self._sheet.slide.element, shape.address, places)
         room = room.moved_onto_page(shape)
+        keep_off_artwork(shape, room.frame, room.old.inked)
         kept = room.fit()
         room.resize(shape)
         return kept

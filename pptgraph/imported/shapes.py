@@ -20,6 +20,7 @@ _PAGE_HEIGHT = 540
 _USUAL_SIZE = (9_144_000, 6_858_000)
 _SHAPE_TAGS = ("sp", "pic", "cxnSp", "graphicFrame", "contentPart")
 _NOWHERE = Placement(Box(0, 0, 0, 0), 0, False, False, None)
+PAINT = "p:spPr/a:solidFill | p:spPr/a:gradFill | p:spPr/a:blipFill | p:spPr/a:ln/a:solidFill | p:style"
 TRANSFORM = "*[local-name() = 'spPr' or local-name() = 'grpSpPr']/a:xfrm | p:xfrm"
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pptgraph.imported.elements import every, first, inherited, leading, made, number, put
 from pptgraph.imported.inheritance import TextFrame, frame_of
 from pptgraph.imported.measuring import Setting, has_stub, set_text, shrunk_size
-from pptgraph.imported.shapes import TRANSFORM, Shape, Sheet
+from pptgraph.imported.shapes import PAINT, TRANSFORM, Shape, Sheet
 from pptgraph.imported.table_cells import TABLE, cells_of, needed_heights, stated_heights
 from pptgraph.templates.markup import hides_master_shapes, tag_of
 from pptgraph.themes.geometry import Box
@@ -17,6 +17,8 @@ _FACTORS = (1, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7)
 _COMFORTABLE_FACTOR = 0.85
 _LEAST_FACTOR_FOR_LOOKS = 0.8
 _MOST_LINES_OF_A_LABEL = 4
+# In a cell, LibreOffice sets lines of Chinese this much further apart than the Latin ones that they replace.
+_CJK_STRETCH = 1.2
 _SHARES_KEPT = [share / 20 for share in range(19, 0, -1)]
 # Text is also tried in this share of its width, since programs differ a little on where lines break.
 _SAFETY = 0.97
@@ -45,8 +47,7 @@ class Surroundings:
         return self._artwork + [box for other, boxes in self._boxes.items() if other != shape.address for box in boxes]
 
     def _boxes_of(self, shape: Shape) -> list[Box]:
-        paint = "p:spPr/a:solidFill | p:spPr/a:gradFill | p:spPr/a:blipFill | p:spPr/a:ln/a:solidFill | p:style"
-        if tag_of(shape.element) != "sp" or inherited(shape.lineage, paint) is not None or shape.turn:
+        if tag_of(shape.element) != "sp" or inherited(shape.lineage, PAINT) is not None or shape.turn:
             is_slanting = tag_of(shape.element) == "cxnSp" and min(shape.upright.w, shape.upright.h) > _GAP
             return [] if is_slanting else [shape.placement.bounds]
         return set_text(frame_of(self._sheet, shape)).inked if shape.has_text else []
@@ -90,7 +91,11 @@ class TextRoom(NamedTuple):
             [_around([page.inset(*[_PAGE_MARGIN] * 4), self.frame.outer, *old_lines])] if not self.frame.turn else []
         )
         if not self.frame.wraps and not self.grows:
-            limits.append(_around([self.frame.outer, *old_lines]).inset(top=-page.h, bottom=-page.h))
+            limits.append(
+                _around([self.frame.box.inset(left=_TOLERANCE, right=_TOLERANCE), *old_lines]).inset(
+                    top=-page.h, bottom=-page.h
+                )
+            )
         for box in self.neighbours:
             if all(_holds(box, line) for line in old_lines):
                 limits.append(box)
@@ -122,7 +127,8 @@ class TextRoom(NamedTuple):
         """Move a box whose lines do not wrap to the left, if they would now run off the page."""
         offset = first(first(shape.element, TRANSFORM), "a:off")
         lines = set_text(self.frame).inked
-        if self.frame.wraps or self.frame.turn or shape.placement.group or offset is None or not lines:
+        is_free = not (shape.placeholder or shape.placement.group or self.frame.turn)
+        if self.frame.wraps or not is_free or offset is None or not lines:
             return self
         edge = max([self.frame.sheet.page.right - _PAGE_MARGIN, *(line.right for line in self.old.inked)])
         shift = min(_around(lines).right - edge, self.frame.outer.x - _PAGE_MARGIN)
@@ -183,6 +189,7 @@ class TableRoom:
         self._shape = shape
         cells = cells_of(sheet, shape)
         self._broke_words = any(set_text(cell.frame).breaks_a_word for cell in cells)
+        self._stretch = 1 if any(set_text(cell.frame).has_cjk for cell in cells) else _CJK_STRETCH
         old = shape.upright._replace(h=sum(needed_heights(cells, stated_heights(sheet, shape))))
         beside = [box for box in neighbours if box.x < old.right - _TOLERANCE and old.x + _TOLERANCE < box.right]
         stated_bottom = min(old.bottom, shape.upright.bottom)
@@ -200,12 +207,12 @@ class TableRoom:
         def fits(factor: float, kept: float) -> bool:
             if not self._broke_words and any(set_text(cell.frame, factor, kept).breaks_a_word for cell in cells):
                 return False
-            return sum(needed_heights(cells, nothing, factor, kept)) <= self._height + _TOLERANCE
+            return sum(needed_heights(cells, nothing, factor, kept, self._stretch)) <= self._height + _TOLERANCE
 
         factor, kept = _search(fits)
         for cell in cells:
             _shrink(cell.frame, factor)
-        least, roomy = needed_heights(cells, nothing), needed_heights(cells, stated)
+        least, roomy = (needed_heights(cells, rows, cjk_stretch=self._stretch) for rows in (nothing, stated))
         spare = sum(roomy) - sum(least)
         share = min(1, max(0, self._height - sum(least)) / spare) if spare > 0 else 1
         heights = [low + (high - low) * share for low, high in zip(least, roomy, strict=True)]

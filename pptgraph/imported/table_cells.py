@@ -61,12 +61,15 @@ def cells_of(sheet: Sheet, shape: Shape, heights: list[float] | None = None) -> 
     return cells
 
 
-def needed_heights(cells: list[Cell], least: list[float], factor: float = 1, kept: float = 1) -> list[float]:
+def needed_heights(
+    cells: list[Cell], least: list[float], factor: float = 1, kept: float = 1, cjk_stretch: float = 1
+) -> list[float]:
     """Each row grows from its least height until its text fits. `factor` and `kept` are as in `set_text`."""
     heights = list(least)
     for cell in sorted(cells, key=lambda cell: span_of(cell.element, "rowSpan")):
-        lines = set_text(cell.frame, factor, kept).lines
-        needed = (lines[-1].box.bottom - lines[0].box.y if lines else 0) + cell.frame.outer.h - cell.frame.box.h
+        setting = set_text(cell.frame, factor, kept)
+        text_height = setting.lines[-1].box.bottom - setting.lines[0].box.y if setting.lines else 0
+        needed = text_height * (cjk_stretch if setting.has_cjk else 1) + cell.frame.outer.h - cell.frame.box.h
         end = min(len(heights), cell.row + span_of(cell.element, "rowSpan"))
         if not cell.frame.turn:
             heights[end - 1] += max(0, needed - sum(heights[cell.row : end]))

@@ -188,6 +188,17 @@ def test_a_title_shrinks_a_little_to_avoid_a_last_line_of_one_character():
     assert edited(made_slides()[COVER].copy_with(title="茶" * 20), language="zh").at(".//@sz") == []
 
 
+def test_a_longer_title_keeps_off_the_artwork_that_its_box_reaches_over():
+    presentation = Presentation()
+    slide = made.added_slide(presentation, "Tea")
+    band = slide.shapes.add_shape(1, 0, 0, Inches(2), presentation.slide_height)
+    slide.slide_layout.shapes.element.append(band.element)
+    data = made.saved(presentation)
+    result = edited(read_slides(data, "key")[0].copy_with(title=SENTENCE), data)
+    title = result.original.shapes.title
+    assert Inches(2) < title.left + title.text_frame.margin_left < Inches(2.3)
+
+
 def test_too_long_gives_a_length_that_fits():
     slide = with_body(made_slides()[TEXT], SENTENCE * 40)
     (excess,) = too_long(made_deck(), slide)
