@@ -1,15 +1,14 @@
 """The script that Streamlit runs: it finds out who is visiting, and which screen the address asks for."""
 
-import hashlib
 from pathlib import Path
 
 import streamlit as st
 
 from pptgraph.errors import InputError
 from pptgraph.i18n import Phrase
-from pptgraph.runs.owners import Owner
 from pptgraph.ui import setup, sidebar, start, thread
-from pptgraph.ui.server import has_sign_in, shared_previews, shared_runs
+from pptgraph.ui.shared import shared_previews, shared_runs
+from pptgraph.ui.sign_in import owner_of
 from pptgraph.ui.text import localize
 from pptgraph.ui.visit import Visit, open_thread, showing_errors, thread_in_address
 
@@ -20,7 +19,7 @@ def main() -> None:
     """Draw the whole page."""
     st.set_page_config(page_title="pptgraph", page_icon=str(_FOLDER / "icon.svg"), layout="wide")
     st.html(_FOLDER / "page.css")
-    owner = _current_owner()
+    owner = owner_of(st.user)
     if owner is None:
         _show_sign_in()
         return
@@ -29,18 +28,6 @@ def main() -> None:
         _return_to_current_work(visit)
         sidebar.show(visit)
         _show_screen(visit)
-
-
-def _current_owner() -> Owner | None:
-    """None for a visitor who has yet to sign in."""
-    if not has_sign_in():
-        return Owner("")
-    subject = st.user.get("sub")
-    if not st.user.get("is_logged_in") or not subject:
-        return None
-    # In OpenID Connect, a subject is unique only for its issuer.
-    identity = f"{st.user.get('iss')} {subject}"
-    return Owner(hashlib.sha256(identity.encode()).hexdigest())
 
 
 def _show_sign_in() -> None:

@@ -1,28 +1,24 @@
-"""The page's process: Streamlit, and the services that outlive each run of the page's script."""
+"""The page's process: the checks before it starts, Streamlit's options, and the worker beside it."""
 
 import ipaddress
 import os
+import signal
 import socket
 import sys
-from contextlib import nullcontext
-from functools import cache
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
-import streamlit as st
 from streamlit import config
-from streamlit.errors import StreamlitSecretNotFoundError
 from streamlit.web import bootstrap
 
 from pptgraph import limits
 from pptgraph.errors import InputError
 from pptgraph.i18n import Phrase
-from pptgraph.runs.previews import Previews
-from pptgraph.runs.service import Runs
 from pptgraph.runs.worker import working
-from pptgraph.settings import load_settings
+from pptgraph.ui.shared import shared_runs
+from pptgraph.ui.sign_in import has_sign_in
 
 _SCRIPT = Path(__file__).with_name("page.py")
-_SIGN_IN_SECRETS = ("redirect_uri", "cookie_secret", "client_id", "client_secret", "server_metadata_url")
 _STREAMLIT_OPTIONS: dict[str, object] = {
     "server.showEmailPrompt": False,
     "server.fileWatcherType": "none",
@@ -68,41 +64,10 @@ def serve(host: str, port: int, with_worker: bool) -> None:
     runs = shared_runs()
     if not with_worker:
         runs.settings.require_postgres("--no-worker")
-    with working(runs) if with_worker else nullcontext():
-        bootstrap.run(str(_SCRIPT), is_hello=False, args=[], flag_options=options)
-
-
-@cache
-def shared_runs() -> Runs:
-    """Return the run service of this process. On PostgreSQL it queues its runs, for any worker to take."""
-    settings = load_settings()
-    return Runs(settings, detach=bool(settings.database_url))
-
-
-@cache
-def shared_previews() -> Previews:
-    """Return the previews of this process, whose caches all visitors share."""
-    return Previews(shared_runs().services)
-
-
-@cache
-def has_sign_in() -> bool:
-    """Return whether visitors must sign in. Raises InputError if the secrets file is invalid or incomplete.
-
-    It is decided once, at the start: a secrets file that changes later must not open the page to everyone.
-    """
-    try:
-        auth = st.secrets.get("auth", {}) if st.secrets.load_if_toml_exists() else {}
-    except StreamlitSecretNotFoundError:
-        raise InputError(Phrase("Cannot read .streamlit/secrets.toml: it is not valid TOML.")) from None
-    if not auth:
-        return False
-    missing = [name for name in _SIGN_IN_SECRETS if not auth.get(name)]
-    if missing:
-        raise InputError(
-            Phrase("Sign-in needs {names} under [auth] in .streamlit/secrets.toml.", names=", ".join(missing))
-        )
-    return True
+    # Once it has shut down, the server raises the signal that ended it again. The worker has yet to wind up then.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with working(runs) if with_worker else nullcontext(), suppress(KeyboardInterrupt):
+        bootstrap.run_asgi_app(str(_SCRIPT), "pptgraph.ui.app:app", args=[], flag_options=options)
 
 
 def _can_open_browser() -> bool:

@@ -15,7 +15,12 @@ _WORD_JOINER = "\u2060"
 
 def browser_language() -> str:
     """Return the language that the browser prefers, or English if we have no catalogue for that."""
-    language = primary_language(st.context.locale or SOURCE_LANGUAGE)
+    return language_for(st.context.locale)
+
+
+def language_for(locale: str | None) -> str:
+    """Return the language of a locale such as "zh-CN", or English if we have no catalogue for that."""
+    language = primary_language(locale or SOURCE_LANGUAGE)
     return language if language in available_languages() else SOURCE_LANGUAGE
 
 

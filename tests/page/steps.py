@@ -9,7 +9,8 @@ from tests.decks import opened
 
 
 def button(page, name):
-    return page.get_by_role("button", name=name).first
+    """A download is a link that looks like a button."""
+    return page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first
 
 
 def click(page, name):
