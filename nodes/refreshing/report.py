@@ -1,6 +1,7 @@
 """What the user is told of a refresh: what replaced what, and each slide's changes, old beside new."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from pptgraph.deck.model import Deck
 from pptgraph.evidence.refreshing.changes import Changes, FigureChange, SlideChanges
@@ -13,6 +14,7 @@ _CHANGES_A_SLIDE = 5
 _MAX_FLAGS_A_SLIDE = 4
 _MAX_TEXT_LENGTH = 90
 _MAX_REASON_LENGTH = 200
+_CHARACTERS_OF_CONTEXT = 15
 _NOTHING = "–"
 
 
@@ -80,7 +82,7 @@ def _slide_lines(number: int, slide: SlideChanges, title: str) -> Iterator[Phras
         )
     elif reason:
         yield Phrase("• Slide {number} was written again. {reason}", number=number, reason=reason)
-    quoted = [] if reason else [FigureChange(old=f'"{one.old}"', new=f'"{one.new}"') for one in slide.wording]
+    quoted = [] if reason else list(map(_around_the_difference, slide.wording))
     changes = [*sorted(slide.figures, key=_rank)[:_CHANGES_A_SLIDE], *quoted[:1]]
     more = len(slide.figures) + len(quoted) - len(changes)
     listed = "; ".join(map(_old_beside_new, changes))
@@ -88,6 +90,24 @@ def _slide_lines(number: int, slide: SlideChanges, title: str) -> Iterator[Phras
         yield Phrase("• Slide {number}: {changes}; and {count} more", number=number, changes=listed, count=more)
     elif changes:
         yield Phrase("• Slide {number}: {changes}", number=number, changes=listed)
+
+
+def _around_the_difference(change: FigureChange) -> FigureChange:
+    """The words of a corrected text that differ, in quotation marks and with a few on each side."""
+    texts = [change.old, change.new]
+    start = max(0, _shared_length(*texts) - _CHARACTERS_OF_CONTEXT)
+    start = change.old.rfind(" ", 0, start) + 1 if " " in change.old else start
+    common_end = _shared_length(*(text[start:][::-1] for text in texts))
+    most = [max(len(text) - common_end, start) + _CHARACTERS_OF_CONTEXT - start for text in texts]
+    old, new = (
+        f'"{"…" if start else ""}{truncate(text[start:], size)}"' for text, size in zip(texts, most, strict=True)
+    )
+    return FigureChange(old=old, new=new)
+
+
+def _shared_length(first: str, second: str) -> int:
+    """That of the start which they have in common."""
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False))))
 
 
 def _rank(change: FigureChange) -> tuple[bool, bool]:

@@ -174,3 +174,14 @@ def test_a_ranking_from_a_document_sorts_again():
     block = chart(["Tea", "Coffee", "Juice"], ("Cups", [560, 340, 120]))
     block = Sources(memo.format(560), memo.format(210), name="memo.md").carry(slide_of("Drinks", block)).block
     assert (block.categories, block.series[0].values) == (["Coffee", "Tea", "Juice"], [340, 210, 120])
+
+
+def test_a_figure_that_no_word_names_goes_with_its_neighbours_and_is_a_guess():
+    def file(low, west):
+        return f"Band,Region,Sales\nLow,North,{low}\nHigh,North,500\nHigh,West,{west}"
+
+    by_band = BY_REGION.replace("Region", "Band")
+    sources = Sources(file(236, 236), file(300, 410), BY_REGION, by_band)
+    carried = sources.carry(slide_of("Modest discounts sold 236, and High ones 736"), verdict=None)
+    assert carried.slide.title == "Modest discounts sold 300†, and High ones 910"
+    assert "410 (Sales, West)" in carried.update.open_figures[0].now

@@ -28,6 +28,8 @@ def with_new_value(text, old, new, language="en"):
         ("+5.2%", 5.2, -3.04, "en", "−3.0%"),
         ("−2.0 pt", -2.0, 1.26, "en", "1.3 pt"),
         ("over 1,700 stores", 1_790, 2_560, "en", "over 2,500 stores"),
+        ("with an 18.0% margin", 18.0, 15.66, "en", "with a 15.7% margin"),
+        ("A $4.1M loss", 4.1e6, 8.2e6, "en", "An $8.2M loss"),
         ("under 5%", 4.6, 7.2, "en", "under 8%"),
         ("870 orders", 870, 12_345, "en", "12,345 orders"),
         ("in millions: 4.2", 4_200_000, 5_160_000, "en", "in millions: 5.2"),

@@ -3,7 +3,8 @@
 Several may have its value, as a margin and a discount of 4% do. The labels that stand near it then decide.
 """
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from pptgraph.evidence.checking.claims import Claim
@@ -18,16 +19,21 @@ from pptgraph.text import first_mentioned
 
 # What speaks for a candidate.
 _IS_QUOTED = 1.5
+_IS_BESIDE = 1.5
 _IS_ROUNDED_TO_IT = 1.5
-_CATEGORY_IS_NAMED = (4, 3, 1)  # in its clause, in its sentence or entry, elsewhere on the slide
+_CATEGORY_IS_NAMED = (4, 3, 0)  # in its clause, in its sentence or entry, elsewhere on the slide
 _CATEGORY_IS_NOT_NAMED = -1
 _HAS_NO_CATEGORY = 1.5
 _SERIES_IS_NAMED = (1.5, 1.5, 0.5)
 _SUBJECT_IS_NAMED = 1
 _SENTENCE_IS_ALIKE = 5
+_UNQUOTED_SENTENCE_IS_ALIKE = 3
 _MIN_SCORE_IF_NAMED = 5
 # Candidates that are closer than this to the best one are its rivals.
-_CLEAR_LEAD = 0.7
+_CLEAR_LEAD = 1.2
+_CLEAR_LEAD_IF_HARDLY_NAMED = 3
+_MIN_SCORE_IF_CERTAIN = 7.5
+_CAPITALS = re.compile(r"\b[A-Z]{2,}\b")
 
 
 class Surroundings(NamedTuple):
@@ -57,25 +63,26 @@ class Binder:
     def candidates(
         self, claim: Claim, around: Surroundings, quoted: Sequence[Passage], others: Sequence[Passage]
     ) -> list[Candidate]:
-        """The best one and its rivals, in order; or none if no passage has the figure."""
+        """Every figure of the passages that has its value, the likeliest first."""
         candidates = [
-            Candidate(match, self._score(match, claim, around) + (_IS_QUOTED if is_quoted else 0), is_quoted)
+            Candidate(match, self._score(match, claim, around, is_quoted), is_quoted)
             for passages, is_quoted in ((quoted, True), (others, False))
             for passage in passages
             for match in matches_in(passage, claim)
         ]
         agreeing = [candidate for candidate in candidates if not candidate.match.conflict] or candidates
-        agreeing.sort(key=lambda candidate: -candidate.score)
-        return [candidate for candidate in agreeing if candidate.score > agreeing[0].score - _CLEAR_LEAD]
+        return sorted(agreeing, key=lambda candidate: -candidate.score)
 
-    def _score(self, match: Match, claim: Claim, around: Surroundings) -> float:
+    def _score(self, match: Match, claim: Claim, around: Surroundings, is_quoted: bool) -> float:
         figure = claim.figure
         value = match.fact.value if match.fact else size_of(match.figure)
         distance = abs(abs(value) / factor_between(figure, value) - size_of(figure))
         score = _IS_ROUNDED_TO_IT if distance <= figure.precision * figure.scale * 0.5001 else 0
+        score += _IS_QUOTED if is_quoted else 0
         if match.fact is None:
+            weight = _SENTENCE_IS_ALIKE if is_quoted else _UNQUOTED_SENTENCE_IS_ALIKE
             sentence = sentence_around(match.passage.vouching_text, match.figure)
-            return score + _SENTENCE_IS_ALIKE * _share_named(sentence.frame if sentence else "", around.entry)
+            return score + weight * _share_named(sentence.frame if sentence else "", around.entry)
         result = match.passage.result
         for weight, words in zip(_SERIES_IS_NAMED, around, strict=True):
             score += weight * _share_named(match.fact.series, words)
@@ -90,7 +97,25 @@ class Binder:
     def _is_named(self, category: str, words: str) -> bool:
         if period_of(category):
             return bool(labels_named(words, [category], self._language))
+        initials = "".join(word[0] for word in category.split() if word[0].isupper())
+        short_names = {initials[:length] for length in range(2, len(initials) + 1)}  # US, for United States of America
+        if short_names.intersection(_CAPITALS.findall(words)):
+            return True
         return first_mentioned([category], words) == 0 or _share_named(category, words) > 0.5
+
+
+def contenders(candidates: Sequence[Candidate], beside: Collection[str] = ()) -> list[Candidate]:
+    """The best one and its rivals. `beside` has the ids of the passages that its entry's other figures are from.
+
+    If the words hardly name the best one, it has to lead by more.
+    """
+    scored = [
+        one._replace(score=one.score + (_IS_BESIDE if one.match.passage.id in beside else 0)) for one in candidates
+    ]
+    scored.sort(key=lambda candidate: -candidate.score)
+    best = scored[0].score
+    lead = _CLEAR_LEAD if best >= _MIN_SCORE_IF_CERTAIN else _CLEAR_LEAD_IF_HARDLY_NAMED
+    return [candidate for candidate in scored if candidate.score > best - lead]
 
 
 def _share_named(label: str, words: str) -> float:

@@ -5,7 +5,7 @@ from pptgraph.evidence.checking.claims import Claim
 from pptgraph.evidence.checking.figures import exact_figure
 from pptgraph.evidence.checking.lineage import evidence_of_the_deck
 from pptgraph.evidence.checking.units import Units
-from pptgraph.evidence.refreshing.binding import Binder, Surroundings
+from pptgraph.evidence.refreshing.binding import Binder, Surroundings, contenders
 from pptgraph.evidence.refreshing.following import outcome_of
 from pptgraph.evidence.refreshing.period_wording import PeriodMoves
 from pptgraph.evidence.refreshing.succession import Succession
@@ -23,7 +23,9 @@ def outdated_figures(slide: ImportedSlide, succession: Succession, language: str
         candidates = binder.candidates(claim, around, evidence, []) if claim.is_telling and not claim.is_year else []
         if not candidates:
             continue
-        outcome = outcome_of(claim, texts.get(claim.path), candidates, succession, PeriodMoves(language=language))
+        outcome = outcome_of(
+            claim, texts.get(claim.path), contenders(candidates), succession, PeriodMoves(language=language)
+        )
         figure = claim.figure.text
         if outcome.successor is None:
             flags.append(Phrase("The new files do not have {figure}.", figure=figure))

@@ -72,7 +72,7 @@ class Filler:
                             join_nonempty(line.name, key, by=", "), old_values.get(key), new_values.get(key), line.unit
                         )
                     )
-        return changes
+        return [change for change in changes if change.old != change.new]
 
     def own_cells(self) -> list[FigureChange]:
         kept = []

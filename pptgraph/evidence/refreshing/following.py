@@ -19,6 +19,7 @@ from pptgraph.text import join_nonempty, one_line, truncate
 
 _MAX_LABEL_LENGTH = 60
 _MAX_RIVALS = 3
+_AS_LIKELY = 0.5
 _ASPECTS = {"total": Phrase("total"), "share": Phrase("share"), "change": Phrase("change"), "growth": Phrase("growth")}
 
 
@@ -51,9 +52,10 @@ class Outcome(NamedTuple):
 def outcome_of(
     claim: Claim, text: Text | None, candidates: Sequence[Candidate], succession: Succession, moves: PeriodMoves
 ) -> Outcome:
-    """That of the best candidate which the new files still have. `text` is None for a figure that is drawn."""
+    """That of the best candidate, or of an equal one that the new files still have. `text` is None for a figure that is drawn."""
     outcomes = [_outcome(claim, text, candidate.match, succession, moves) for candidate in candidates]
-    best = next((outcome for outcome in outcomes if outcome.successor), outcomes[0])
+    equals = outcomes[: sum(candidate.score > candidates[0].score - _AS_LIKELY for candidate in candidates)]
+    best = next((outcome for outcome in equals if outcome.successor), outcomes[0])
     rivals = {
         _result(outcome): f"{_result(outcome)} ({outcome.label})"
         for outcome in outcomes

@@ -115,7 +115,7 @@ class PeriodMoves:
         ends = [models[0].respelled(text, start), models[1].respelled(text, end)]
         if not with_year.year_span and start.year != end.year and self._new_span(old_start, old_end):
             ends = [_with_year(name, period) for name, period in zip(ends, (start, end), strict=True)]
-        return [Replacement(first.start, first.end, ends[0]), Replacement(last.start, last.end, ends[1])]
+        return [Replacement(first.start, last.end, text[first.end : last.start].join(ends))]
 
     def _of_counts(self, text: str) -> Iterator[Replacement]:
         for match in _COUNT.finditer(text):
@@ -131,7 +131,10 @@ class PeriodMoves:
                     new_count = len(advance.new)
                     is_in_words = written in spellings and new_count <= len(spellings)
                     piece = spellings[new_count - 1] if is_in_words else str(new_count)
-                    yield Replacement(*match.span(), piece.capitalize() if match[0].istitle() else piece)
+                    piece = piece.capitalize() if match[0].istitle() else piece
+                    end = match.end("unit" if match["unit"] else "measure")
+                    end += text.startswith("s", end)
+                    yield Replacement(match.start(), end, piece + text[match.end() : end])
                     break
 
 

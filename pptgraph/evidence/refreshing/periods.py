@@ -17,10 +17,18 @@ class Advance(FrozenModel):
     old_partial: list[str] = []
     new_partial: list[str] = []
 
-    def moves(self, used: Collection[str]) -> dict[str, str]:
-        """Where the latest of these labels goes, if it is the table's latest; and those that it is compared with."""
+    def moves(self, used: Collection[str], changes: Collection[tuple[str, str]] = ()) -> dict[str, str]:
+        """Where the latest of these labels goes, if it is the table's latest; and those that it is compared with.
+
+        Each of the `changes` is a period and the one that it is measured from, which moves if the period does.
+        """
         anchor = self._anchor_among(used)
-        return self._shifted(anchor, [anchor, *self._bases_of(anchor)]) if anchor else {}
+        if anchor is None:
+            return {}
+        moving = {anchor, *self._bases_of(anchor)}
+        for label in reversed(self.old):
+            moving |= {base for period, base in changes if period == label and label in moving and base in self.old}
+        return self._shifted(anchor, [label for label in reversed(self.old) if label in moving])
 
     def moves_by_years(self, used: Collection[str]) -> dict[str, str]:
         """Where each of these goes if the table has moved on by whole years: to the same part of a later year."""

@@ -41,10 +41,11 @@ def moves_for(
     words = [text.text for text in texts_of(slide) if not set(text.path[2:3]) & set(DATA_FIELDS)]
     facts = [fact for match in matches for fact in succession.facts_behind(match)]
     of_facts = {label for fact in facts for label in (fact.category, fact.series.rpartition(", ")[2])}
+    changes = {(fact.category, fact.base) for fact in facts if fact.base}
     labels: dict[str, str] = {}
     for advance in advances:
         named = {label for text in words for label in labels_named(text, advance.old[-2:], language)}
-        labels |= advance.moves(of_facts if _is_a_span(advance) else of_facts | named)
+        labels |= advance.moves(of_facts if _is_a_span(advance) else of_facts | named, changes)
 
     labels = _within_moved_years(labels | by_queries, words, facts, advances, language) | labels
 
@@ -59,14 +60,16 @@ def moves_for(
 def _within_moved_years(
     moves: dict[str, str], words: Sequence[str], facts: Sequence[Fact], advances: Sequence[Advance], language: str
 ) -> dict[str, str]:
-    """A slide that has moved on to the next year takes the quarters and months that it speaks of along."""
+    """A slide that has moved on by whole years takes the other quarters and months that it speaks of along."""
     years = {period.year for label in moves if (period := period_of(label)) and period.months == YEAR}
     of_facts = {label for fact in facts for label in (fact.category, fact.base)}
     moved = {}
     for advance in advances:
-        parts = [label for label in advance.old if (period := period_of(label)) and period.year in years]
+        periods = {label: period for label in advance.old if (period := period_of(label))}
+        latest = periods.get(advance.old[-1]) if advance.old[-1] in moves else None
+        parts = [label for label, period in periods.items() if period.year in {*years, latest and latest.year}]
         named = {label for text in words for label in labels_named(text, parts, language)}
-        moved |= advance.moves_by_years(named | of_facts) if parts else {}
+        moved |= advance.moves_by_years(named | of_facts) if parts and not _is_a_span(advance) else {}
     return moved
 
 

@@ -7,12 +7,15 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal
 from pptgraph.evidence.checking.figures import Figure
 from pptgraph.evidence.checking.patterns import FIGURE, PLAIN_CHARACTERS
 from pptgraph.evidence.refreshing.period_wording import Replacement
+from pptgraph.i18n import primary_language
 from pptgraph.i18n.numbers import ENGLISH_NUMBERS, NumberStyle, number_style
 from pptgraph.layout.notation import MINUS
 
 _SIGN_BEFORE = re.compile(r"(?<![A-Za-z\d%)万亿元年月-])[-−+]$")
 _IN_A_RANGE = re.compile(r"\d ?(?:[-–—~至到]|to) ?$")
 _GROUPING_SPACE = re.compile(r"(?<=\d) (?=\d{3})")
+_ARTICLE = re.compile(r"(?:^A|\ba)n? $")
+_SAID_WITH_A_VOWEL = re.compile(r"\D*(?:8|1[18](?!\d))")
 _MIN_GROUPED_NUMBER = 10_000
 _MAX_FURTHER_DECIMALS = 6
 # A rounded figure is no further from its value than the check allows.
@@ -79,6 +82,10 @@ def respelled(
         )
 
     sign = sign_before(text, figure)
+    if not sign and primary_language(language) == "en" and (article := _ARTICLE.search(text[: figure.start])):
+        fitting = article[0][0] + ("n " if _SAID_WITH_A_VOWEL.match(spelled) else " ")
+        if fitting != article[0] and spelled != written:
+            return Replacement(article.start(), figure.end, fitting + spelled)
     if not sign and not is_signed:
         return Replacement(figure.start, figure.end, spelled)
     minus = "-" if sign == "-" else MINUS

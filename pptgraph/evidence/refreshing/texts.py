@@ -76,6 +76,10 @@ def placed_claims(slide: BaseSlide) -> Iterator[Placed]:
         yield Placed(claim, Surroundings(clause, join_nonempty(claim.wording, labels), whole_slide))
 
 
+def in_one_entry(path: TextPath, other: TextPath) -> bool:
+    return path[:_ENTRY_DEPTH] == other[:_ENTRY_DEPTH]
+
+
 def _labels_of(path: TextPath, slide: BaseSlide, texts: Mapping[TextPath, Text]) -> str:
     """The other texts of its entry or row."""
     match path:

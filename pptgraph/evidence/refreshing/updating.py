@@ -10,7 +10,7 @@ from pptgraph.deck.conversion import as_block_slide, blocks_of
 from pptgraph.deck.slides import Slide
 from pptgraph.evidence.checking.claims import Claim
 from pptgraph.evidence.checking.lineage import evidence_of_the_deck
-from pptgraph.evidence.refreshing.binding import Binder, Candidate
+from pptgraph.evidence.refreshing.binding import Binder, Candidate, contenders
 from pptgraph.evidence.refreshing.changes import FigureChange
 from pptgraph.evidence.refreshing.filled import Refill
 from pptgraph.evidence.refreshing.following import Outcome, outcome_of
@@ -22,7 +22,14 @@ from pptgraph.evidence.refreshing.selecting import successor_of
 from pptgraph.evidence.refreshing.shifts import Shift, shifts_between
 from pptgraph.evidence.refreshing.slide_periods import moves_for
 from pptgraph.evidence.refreshing.succession import Succession
-from pptgraph.evidence.refreshing.texts import NOTES, placed_claims, texts_of, with_values, without_our_remark
+from pptgraph.evidence.refreshing.texts import (
+    NOTES,
+    in_one_entry,
+    placed_claims,
+    texts_of,
+    with_values,
+    without_our_remark,
+)
 from pptgraph.evidence.retrieval.passages import Passage
 from pptgraph.i18n.slide_labels import labels_for
 from pptgraph.models import FrozenModel
@@ -126,20 +133,24 @@ class SlideUpdater:
         )
 
     def _bound(self, slide: BaseSlide, quoted: Sequence[Passage]) -> Iterator[tuple[Claim, list[Candidate]]]:
-        """Notes cite nothing, so all the deck's evidence is searched for them, as for a slide with no quotation."""
+        """All the deck's evidence is searched: notes cite nothing, and a cited passage may have a value by chance."""
         words = " ".join(text.text for text in texts_of(slide))
         quoted_ids = {one.id for one in quoted}
         evidence = {one.id: one for one in evidence_of_the_deck(words, self._succession.old)}
         others = [one for key, one in evidence.items() if key not in quoted_ids]
+        found = []
         for claim, around in placed_claims(slide):
             is_spoken = claim.path[0] == NOTES
-            candidates = self._binder.candidates(claim, around, quoted, others if is_spoken or not quoted else [])
+            candidates = self._binder.candidates(claim, around, quoted, others)
             if not candidates and is_spoken:
                 candidates = self._binder.candidates(claim.as_a_percentage(), around, quoted, others)
             if claim.is_year:  # It may be a count that only looks like one.
                 candidates = [one for one in candidates if _is_the_count(one, claim)]
             if candidates:
-                yield claim, candidates
+                found.append((claim, candidates))
+        for claim, candidates in found:
+            neighbours = [ones for other, ones in found if other is not claim and in_one_entry(other.path, claim.path)]
+            yield claim, contenders(candidates, {ones[0].match.passage.id for ones in neighbours})
 
     def _new_passages(self, quoted: Sequence[Passage], outcomes: Sequence[Outcome]) -> list[Passage]:
         """A calculation is cited only if its figure is still shown."""
