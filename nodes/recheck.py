@@ -27,6 +27,7 @@ from pptgraph.runtime.step import Step
 # A slide's texts and its sources take about this many tokens.
 _TOKENS_A_SLIDE = 3000
 _SLIDES_A_CALL = (2, 6)
+_OLD_PICTURE = Phrase("Its picture is from the file that was replaced.")
 _SPEAKING_OF_THE_DECK = (*FRAME_KINDS, "summary", "closing")
 
 
@@ -43,11 +44,12 @@ def begin(state: State, step: Step) -> State:
     updates = {}
     flags = {}
     for number, one in enumerate(old_slides(state, step), 1):
+        found = [_OLD_PICTURE] if _has_old_picture(one, old, new) else []
         if isinstance(one.slide, ImportedSlide):
-            found = outdated_figures(one.slide, succession, brief.language)
-            flags[number] = list(dict.fromkeys(flag.in_language(brief.reply_language) for flag in found))
+            found += outdated_figures(one.slide, succession, brief.language)
         elif one.slide.kind != "sources":
             updates[number] = updater.update(one.slide, one.is_users, one.is_typed)
+        flags[number] = list(dict.fromkeys(flag.in_language(brief.reply_language) for flag in found))
 
     has_news = any(_has_news(update, old) for update in updates.values())
     updates = {
@@ -99,17 +101,9 @@ def join(state: State, step: Step) -> State:
         else place_for(old.slide)
         for number, old in enumerate(slides, 1)
     ]
-    old_research = step.research(state["versions"][-1]["research"])
     records = [
         _record(old, updates.get(number), settled.get(number), stored.flags.get(number, []))
         for number, old in enumerate(slides, 1)
-    ]
-    picture_flag = Phrase("Its picture is from the file that was replaced.").in_language(brief.reply_language)
-    records = [
-        record.copy_with(flags=[*record.flags, picture_flag])
-        if _has_old_picture(old, old_research, research)
-        else record
-        for old, record in zip(slides, records, strict=True)
     ]
     changes = changes_in(state, step).copy_with(
         slides=[one for one in records if one.figures or one.wording or one.rewritten_because or one.flags],
@@ -160,7 +154,7 @@ def _record(old: OldSlide, update: SlideUpdate | None, settled: Settled | None, 
         figures=update.changes if update else [],
         wording=settled.wording if settled else [],
         rewritten_because=settled.reason if settled else "",
-        flags=settled.flags if settled else flags,
+        flags=[*(settled.flags if settled else []), *flags],
     )
 
 

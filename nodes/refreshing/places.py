@@ -72,7 +72,7 @@ def place_of(
         instruction=instruction,
         title=plain(settled.slide.title).replace(DAGGER, ""),
         title_fixed=old.is_typed(Text(("title",), old.slide.title, None)),
-        passages=[passage.id for passage in update.passages],
+        passages=[passage.id for passage in [*update.passages, *update.behind_notes]],
     )
     if all(path[0] == NOTES for path in settled.faults):
         return planned.copy_with(notes_only=True)

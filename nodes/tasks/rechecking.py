@@ -22,7 +22,7 @@ class SlideUpdates(StoredModel):
     by_number: dict[int, SlideUpdate]
     """Each slide that the new files bear on, by its number in the plan."""
     flags: dict[int, list[str]] = {}
-    """For each imported slide, the old figures that it holds."""
+    """By a slide's number, what code cannot change: an imported slide's old figures, or a replaced file's picture."""
     coverage: list[str] = []
     """What periods the tables covered, and cover now."""
 
@@ -43,7 +43,7 @@ def recheck_slides(task: Task[RecheckJob], step: Step) -> State:
     job = task.job
     stored = step.load(SlideUpdates, job.updates)
     updates = {number: stored.by_number[number] for number in job.numbers}
-    in_turns = zip_longest(*(update.passages for update in updates.values()))
+    in_turns = zip_longest(*([*update.passages, *update.behind_notes] for update in updates.values()))
     passages = {passage.id: passage for turn in in_turns for passage in turn if passage}
     recheck = step.ask(
         "recheck",
@@ -74,7 +74,8 @@ def _as_shown(number: int, update: SlideUpdate) -> dict[str, Any]:
         ],
         "changes": [join_nonempty(f"{one.old} → {one.new}", one.label and f"({one.label})") for one in changes],
         "shifts": update.shifts,
-        "open_figures": [_remark(one, numbers.get(one.path)) for one in update.open_figures],
+        "open_figures": [_remark(one, numbers.get(one.path)) for one in update.open_figures if one.kind != "guess"],
+        "guesses": [_remark(one, numbers.get(one.path)) for one in update.guesses],
     }
 
 
@@ -84,6 +85,6 @@ def _remark(figure: OpenFigure, text_number: int | None) -> str:
         "lost": "is old, and the new sources lack it",
         "turned": f"is old, and is now {figure.now}",
         "typed": f"is the user's own, and is now {figure.now}",
-        "guess": f"was taken to be this, but may be {figure.now}",
+        "guess": f"may instead be {figure.now}",
     }
     return join_nonempty(f"{place}, {figure.shown}", figure.label and f"({figure.label})", remarks[figure.kind])

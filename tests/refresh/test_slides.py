@@ -176,12 +176,14 @@ def test_a_ranking_from_a_document_sorts_again():
     assert (block.categories, block.series[0].values) == (["Coffee", "Tea", "Juice"], [340, 210, 120])
 
 
-def test_a_figure_that_no_word_names_goes_with_its_neighbours_and_is_a_guess():
+def test_a_figure_that_no_word_names_is_marked_unless_the_model_confirms_it():
     def file(low, west):
         return f"Band,Region,Sales\nLow,North,{low}\nHigh,North,500\nHigh,West,{west}"
 
     by_band = BY_REGION.replace("Region", "Band")
     sources = Sources(file(236, 236), file(300, 410), BY_REGION, by_band)
-    carried = sources.carry(slide_of("Modest discounts sold 236, and High ones 736"), verdict=None)
+    slide = slide_of("Modest discounts sold 236, and High ones 736")
+    assert "†" not in sources.carry(slide, SlideVerdict(slide=1, confirmed=[1])).slide.title
+    carried = sources.carry(slide)
     assert carried.slide.title == "Modest discounts sold 300†, and High ones 910"
     assert "410 (Sales, West)" in carried.update.open_figures[0].now

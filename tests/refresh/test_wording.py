@@ -72,6 +72,7 @@ SPANS = [Advance(old=months(8, 4), new=months(8, 16)), Advance(old=["2013"], new
         ("2013年9月至12月", "2013年9月至2014年12月"),
         ("The 2013 review", "The 2013–2014 review"),
         ("Over four months", "Over 16 months"),
+        ("Four months earned it", "Sixteen months earned it"),
         ("这4个月", "这16个月"),
         ("the last four months", "the last four months"),
         ("October 2013, and $2013", "October 2013, and $2013"),

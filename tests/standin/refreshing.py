@@ -13,8 +13,15 @@ def recheck(prompt):
         title = "".join(re.findall(r"(?m)^Text 1: (.*)", lines))
         noticed = "".join(re.findall(r"(?m)^Code has noticed: (.*)", lines))
         turned = [turn[0].strip(", ") for turn in _TURN.finditer(noticed) if (turn[1] or turn[2]) in title]
+        guesses = list(map(int, re.findall(r"(?m)^Guess (\d+)", lines)))
         verdicts.append(
-            {"slide": int(number), "corrections": [], "reason": " ".join(turned), "wrong_texts": [1] if turned else []}
+            {
+                "slide": int(number),
+                "corrections": [],
+                "confirmed": guesses,
+                "reason": " ".join(turned),
+                "wrong_texts": [1] if turned else [],
+            }
         )
     return {"slides": verdicts}
 

@@ -21,13 +21,13 @@ from pptgraph.text import first_mentioned
 _IS_QUOTED = 1.5
 _IS_BESIDE = 1.5
 _IS_ROUNDED_TO_IT = 1.5
-_CATEGORY_IS_NAMED = (4, 3, 0)  # in its clause, in its sentence or entry, elsewhere on the slide
+_CATEGORY_IS_NAMED = (4.5, 3, 0)  # in its clause, in its sentence or entry, elsewhere on the slide
 _CATEGORY_IS_NOT_NAMED = -1
 _HAS_NO_CATEGORY = 1.5
 _SERIES_IS_NAMED = (1.5, 1.5, 0.5)
 _SUBJECT_IS_NAMED = 1
-_SENTENCE_IS_ALIKE = 5
-_UNQUOTED_SENTENCE_IS_ALIKE = 3
+_SENTENCE_IS_ALIKE = 5.0
+_UNQUOTED_SENTENCE_IS_ALIKE = 3.0
 _MIN_SCORE_IF_NAMED = 5
 # Candidates that are closer than this to the best one are its rivals.
 _CLEAR_LEAD = 1.2
@@ -77,7 +77,7 @@ class Binder:
         figure = claim.figure
         value = match.fact.value if match.fact else size_of(match.figure)
         distance = abs(abs(value) / factor_between(figure, value) - size_of(figure))
-        score = _IS_ROUNDED_TO_IT if distance <= figure.precision * figure.scale * 0.5001 else 0
+        score: float = _IS_ROUNDED_TO_IT if distance <= figure.precision * figure.scale * 0.5001 else 0
         score += _IS_QUOTED if is_quoted else 0
         if match.fact is None:
             weight = _SENTENCE_IS_ALIKE if is_quoted else _UNQUOTED_SENTENCE_IS_ALIKE

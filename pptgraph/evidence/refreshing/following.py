@@ -52,7 +52,10 @@ class Outcome(NamedTuple):
 def outcome_of(
     claim: Claim, text: Text | None, candidates: Sequence[Candidate], succession: Succession, moves: PeriodMoves
 ) -> Outcome:
-    """That of the best candidate, or of an equal one that the new files still have. `text` is None for a figure that is drawn."""
+    """That of the best candidate, or of an equal one that the new files still have.
+
+    `text` is None for a figure that is drawn.
+    """
     outcomes = [_outcome(claim, text, candidate.match, succession, moves) for candidate in candidates]
     equals = outcomes[: sum(candidate.score > candidates[0].score - _AS_LIKELY for candidate in candidates)]
     best = next((outcome for outcome in equals if outcome.successor), outcomes[0])

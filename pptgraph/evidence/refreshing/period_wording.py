@@ -19,10 +19,15 @@ from pptgraph.text import has_cjk
 
 _RANGE_SIGN = re.compile(r"年? ?(?:[-–—~至到]|to|through) ?")
 _BETWEEN = re.compile(r"(?i)\bbetween $")
-_SMALL_NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
+_SMALL_NUMBERS = [
+    *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
+    *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
+]
+# A larger number is spelled out only at the start of a sentence.
+_MAX_NUMBER_IN_WORDS = 12
 _SMALL_CHINESE_NUMBERS = ["一", "两", "三", "四", "五", "六", "七", "八", "九", "十", "十一", "十二"]
 _COUNT = re.compile(
-    rf"(?i)(?<![\w.,])(?P<words>{'|'.join(_SMALL_NUMBERS)}|\d+)(?=[ \-‑](?P<unit>month|quarter|year)s?\b)"
+    rf"(?i)(?<![\w.,-])(?P<words>{'|'.join(_SMALL_NUMBERS)}|\d+)(?=[ \-‑](?P<unit>month|quarter|year)s?\b)"
     r"|(?<![\d.十])(?P<numeral>十[一二]|[一两三四五六七八九十]|\d+)(?=个(?P<measure>月|季度))"
 )
 _LENGTHS = {"month": MONTH, "月": MONTH, "quarter": QUARTER, "季度": QUARTER, "year": YEAR}
@@ -129,7 +134,8 @@ class PeriodMoves:
                 latest = period_of(advance.old[-1])
                 if latest and latest.year and latest.months == length and len(advance.old) == count:
                     new_count = len(advance.new)
-                    is_in_words = written in spellings and new_count <= len(spellings)
+                    most_in_words = len(spellings) if match[0].istitle() else _MAX_NUMBER_IN_WORDS
+                    is_in_words = written in spellings and new_count <= most_in_words
                     piece = spellings[new_count - 1] if is_in_words else str(new_count)
                     piece = piece.capitalize() if match[0].istitle() else piece
                     end = match.end("unit" if match["unit"] else "measure")

@@ -60,8 +60,8 @@ class Settler:
 
         wrong = [texts[number - 1] for number in dict.fromkeys(verdict.wrong_texts)] if verdict else []
         wrong = [text for text in wrong if may_be_rewritten or text not in made]
-        unsettled_kinds = ("lost", "turned", "typed") if verdict else ("lost", "turned", "typed", "guess")
-        still_open = [one for one in update.open_figures if one.kind in unsettled_kinds and one.path not in corrected]
+        confirmed = [one for number, one in enumerate(update.guesses, 1) if verdict and number in verdict.confirmed]
+        still_open = [one for one in update.open_figures if one not in confirmed and one.path not in corrected]
         outdated = [one for one in still_open if one.kind in ("lost", "turned")]
         objections = self._objections(update, verdict, wrong, may_be_rewritten)
         faults = [*(text.path for text in wrong), *(one.path for one in outdated)]
@@ -107,7 +107,7 @@ class Settler:
         """
         marks = slide.unverified
         slide = slide.copy_with(unverified=[])
-        seen = [*update.passages, *evidence_of_the_deck(slide.notes, self.research)]
+        seen = [*update.passages, *update.behind_notes, *evidence_of_the_deck(slide.notes, self.research)]
         check = FigureCheck(update.passages, self.brief.user_text, self.brief.year, seen)
         if is_corrected:
             matches = [best_match(claim, seen) for claim in check.unsupported_claims(slide) if claim.is_telling]

@@ -20,7 +20,8 @@ def shifts_between(old: Line, new: Line) -> Iterator[Shift]:
     before, after = _known(old), _known(new)
     if not before or not after:
         return
-    series = new.name
+    query = result_of(new).query
+    series = f"{new.name} ({query.title})" if query and query.title else new.name
     for category in [category for category in after if category in before]:
         name = join_nonempty(series, category, by=", ")
         if before[category] >= 0 > after[category]:

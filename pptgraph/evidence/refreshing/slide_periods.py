@@ -63,7 +63,7 @@ def _within_moved_years(
     """A slide that has moved on by whole years takes the other quarters and months that it speaks of along."""
     years = {period.year for label in moves if (period := period_of(label)) and period.months == YEAR}
     of_facts = {label for fact in facts for label in (fact.category, fact.base)}
-    moved = {}
+    moved: dict[str, str] = {}
     for advance in advances:
         periods = {label: period for label in advance.old if (period := period_of(label))}
         latest = periods.get(advance.old[-1]) if advance.old[-1] in moves else None

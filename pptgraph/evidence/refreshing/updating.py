@@ -45,6 +45,8 @@ class SlideUpdate(FrozenModel):
     """As blocks, if it can be. It still has its old citations."""
     passages: list[Passage]
     """Those of the new research that it rests on, and the calculations that were made again for it."""
+    behind_notes: list[Passage]
+    """Those that the figures of its notes are from, which it does not cite."""
     changes: list[FigureChange]
     open_figures: list[OpenFigure]
     own_cells: list[FigureChange]
@@ -66,6 +68,10 @@ class SlideUpdate(FrozenModel):
         return [
             text for text in texts_of(self.slide) if text.role is not Role.MENTION and not self.is_filled(text.path)
         ]
+
+    @property
+    def guesses(self) -> list[OpenFigure]:
+        return [figure for figure in self.open_figures if figure.kind == "guess"]
 
     def is_filled(self, path: TextPath) -> bool:
         return _is_filled(path, self.refilled)
@@ -114,10 +120,12 @@ class SlideUpdater:
 
         shifts = list(self._shifts(refills, outcomes, moves))
         changes = [*rewriter.changes, *(change for filled in refills.values() for change in filled.changes)]
+        spoken = [one.successor.passage for one in outcomes if one.successor and one.claim.path[0] == NOTES]
         results = [one for one in outdated if one.result and one in quoted]
         return SlideUpdate(
             slide=updated.copy_with(chapter=moves.moved(slide.chapter)),
             passages=self._new_passages(quoted, outcomes),
+            behind_notes=list({one.id: one for one in spoken}.values()),
             changes=list(dict.fromkeys(changes)),
             open_figures=rewriter.open_figures,
             own_cells=[cell for filled in refills.values() for cell in filled.own_cells],

@@ -21,6 +21,9 @@ class Correction(FrozenModel):
 class SlideVerdict(FrozenModel):
     slide: int
     corrections: list[Correction] = Field([], max_length=_MAX_TEXTS, description="often empty")
+    confirmed: list[int] = Field(
+        [], max_length=_MAX_TEXTS, description="the guesses that the sources show to be the figure that the words mean"
+    )
     reason: Line = Field("", description="which finding no longer holds and what is so now, in one sentence; or ''")
     wrong_texts: list[int] = Field(
         [], max_length=_MAX_TEXTS, description="those that state that finding; usually empty"
