@@ -5,6 +5,8 @@ import re
 from pptgraph.blocks.catalogue import form_named
 from pptgraph.deck.model import Deck
 from pptgraph.editing.editor import Editor
+from pptgraph.editing.locks import with_locked_slides_kept
+from pptgraph.editing.operations.direct import UsePicture
 from pptgraph.editing.operations.form import SetPicture
 from pptgraph.editing.pending import PendingEdit
 from pptgraph.errors import UnclearChange
@@ -82,6 +84,11 @@ def _plan_change(state: State, step: Step, pending: PendingEdit) -> State:
     version = state["versions"][-1]
     old_brief = step.load(Brief, version["brief"])
     editor = _editor_for(state, step, pending, old_brief)
+    old_plan = editor.all_slides()
+    if any(isinstance(operation, UsePicture) for operation in operations):
+        pictures = attached_research(step, pending.options).pictures
+        editor.attached_pictures = [user_picture.picture for user_picture in reversed(pictures) if user_picture.loose]
+        pending = pending.copy_with(options=pending.options.copy_with(files=[]))
     apply_operations(editor, operations)
     if editor.version_to_restore is not None:
         if len(operations) > 1:
@@ -93,8 +100,12 @@ def _plan_change(state: State, step: Step, pending: PendingEdit) -> State:
         reply_language=pending.language,
         edit_texts=[*old_brief.edit_texts, text],
         options=old_brief.options.with_material_of(pending.options),
+        locked_ids=[
+            key for key, is_on in (dict.fromkeys(old_brief.locked_ids, True) | editor.lock_changes).items() if is_on
+        ],
     )
     brief, plan, warnings = finish_change(editor, brief, step, pending.options)
+    plan, kept_warnings = with_locked_slides_kept(old_plan, plan, brief.locked_ids, pending.is_direct)
     sources = [file for file in pending.options.attachments if file in brief.options.attachments]
     pending = pending.copy_with(options=pending.options.copy_with(files=sources))
     is_translation = editor.new_language is not None
@@ -105,6 +116,10 @@ def _plan_change(state: State, step: Step, pending: PendingEdit) -> State:
     if not is_translation and not any(attachment.table_count for attachment in pending.options.attachments):
         plan = [_with_attached_passages(planned, attached, text) for planned in plan]
     plan = reword_frames(plan, brief, step, "", is_translation)
+    if is_translation:  # It has reached the cover and the sections only now.
+        plan, more_kept = with_locked_slides_kept(old_plan, plan, brief.locked_ids, is_direct=False)
+        kept_warnings += more_kept
+    warnings += kept_warnings
 
     research = step.research(version["research"])
     with_tables = research.with_tables_of(brief.options.attachments)

@@ -175,6 +175,8 @@ def _on_finished_deck(state: State, step: Step, turn: Turn, options: Options, re
     asked_about = pending_edit(state) if state.get("question") else None
     is_refresh = isinstance(reading.meaning, intents.Refresh)
     brings_other_files = bool(options.attachments)
+    if isinstance(turn.command, commands.Edit):
+        asked_about = None
     if asked_about and asked_about.kind == "refresh" and (brings_other_files or not is_refresh):
         asked_about = None  # Its files would otherwise be used beside those that they were to replace.
     edit = PendingEdit(
@@ -187,7 +189,8 @@ def _on_finished_deck(state: State, step: Step, turn: Turn, options: Options, re
     resting = unfinished.AT_FINISHED_DECK | {"options": edit.options.to_json()}
     match reading.meaning:
         case intents.Modify(operations=operations, left_out=left_out):
-            edit = edit.copy_with(operations=operations, left_out=left_out)
+            is_direct = isinstance(turn.command, commands.Edit)
+            edit = edit.copy_with(operations=operations, left_out=left_out, is_direct=is_direct)
             return _begun(edit, "EDIT")
         case intents.Refresh(then=further_change):
             return _begun(edit.copy_with(kind="refresh"), "REFRESH") | {"postponed": further_change}
@@ -214,7 +217,4 @@ def _user_text(turn: Turn) -> str:
     """What the user typed: their message, or the texts in the operations that they gave directly."""
     if not isinstance(turn.command, commands.Edit):
         return turn.text
-    texts: list[str] = []
-    for operation in turn.command.operations:
-        texts.extend(value for name, value in operation if name != "op" and isinstance(value, str))
-    return join_nonempty(*texts)
+    return join_nonempty(*(text for operation in turn.command.operations for text in operation.typed_texts))

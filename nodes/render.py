@@ -17,6 +17,7 @@ from pptgraph.evidence.retrieval.research import Research
 from pptgraph.i18n import Phrase
 from pptgraph.i18n.slide_labels import labels_for
 from pptgraph.nodes.conversation.shortfalls import shortfalls
+from pptgraph.nodes.findings import findings_for
 from pptgraph.nodes.refreshing.report import summary_of
 from pptgraph.nodes.refreshing.work import changes_in, is_refreshing, work_in
 from pptgraph.nodes.user_slides import UserSlides
@@ -37,6 +38,7 @@ from pptgraph.runtime.state import (
 )
 from pptgraph.runtime.step import Step
 from pptgraph.storage.store import Version
+from pptgraph.text import join_nonempty
 from pptgraph.themes.model import Theme
 
 
@@ -72,6 +74,8 @@ def render(state: State, step: Step) -> State:
     rendered = write_deck(step.services.store.with_pictures(step.thread_id, deck), theme, step.blobs.load)
     lineage = {slide.id: origins_of(slide, research.quoted_passages(slide.quotes)) for slide in slides if slide.quotes}
     version = _store_version(state, step, deck, rendered.data, research.copy_with(lineage=lineage))
+    if (findings := findings_for(deck, state, step)).findings:
+        version["findings"] = step.save(findings)
     if user_slides.slides:
         version["user_slides"] = step.save(user_slides)
     if is_refreshing(state):
@@ -181,6 +185,15 @@ def _what_changed(state: State, step: Step, deck: Deck) -> str:
     differences = describe_differences(
         step.load(Deck, earlier["deck"]), deck, look if has_new_look else "", brief.reply_language
     )
+    for number, slide in enumerate(deck.slides, 1):
+        if (slide.id in brief.locked_ids) != (slide.id in old_brief.locked_ids):
+            is_locked = slide.id in brief.locked_ids
+            change = (
+                Phrase("slide {number} is locked", number=number)
+                if is_locked
+                else Phrase("slide {number} is unlocked", number=number)
+            )
+            differences = join_nonempty(differences, change.in_language(brief.reply_language), by="; ")
     return differences or Phrase("no slide's content has changed").in_language(brief.reply_language)
 
 

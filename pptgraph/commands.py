@@ -69,11 +69,13 @@ class Redo(FrozenModel):
     type: Literal["redo"] = "redo"
 
 
-class Edit(FrozenModel):
+class Edit(WithFiles):
     """Apply operations to the finished deck, or to the outline under review."""
 
     type: Literal["edit"] = "edit"
     operations: list[AnyOperation] = Field(min_length=1)
+    version: int | None = Field(None, ge=1)
+    """The version that the user had before them. If it is no longer the latest, the command is refused."""
     summary: Line = ""
     """How the conversation shows the command. Nothing reads it."""
 
@@ -95,6 +97,8 @@ class Restore(FrozenModel):
 
     type: Literal["restore"] = "restore"
     version: int | None = Field(None, ge=1)
+    latest: int | None = Field(None, ge=1)
+    """The version that the user took for the latest. If it no longer is, the command is refused."""
 
 
 class Resume(FrozenModel):

@@ -76,3 +76,7 @@ class UnclearChange(PptgraphError):
 
 class RequestRefused(InputError):
     """The model has read the message, and it asks for something that cannot be done, such as too many slides."""
+
+
+class StaleVersion(InputError):
+    """A change was made for a version that is no longer the latest, such as in another tab."""

@@ -67,8 +67,13 @@ def _forms_left_out(state: State) -> list[Phrase]:
 
 def _no_change(state: State, step: Step, deck: Deck) -> list[Phrase]:
     earlier = state["versions"][-1]
-    has_same_template = step.load(Brief, earlier["brief"]).template == brief_of(state).template
-    if has_same_template and deck == step.load(Deck, earlier["deck"]):
+    old_brief = step.load(Brief, earlier["brief"])
+    brief = brief_of(state)
+    if (
+        old_brief.template == brief.template
+        and old_brief.locked_ids == brief.locked_ids
+        and deck == step.load(Deck, earlier["deck"])
+    ):
         return [Phrase("The deck came out the same as before.")]
     return []
 

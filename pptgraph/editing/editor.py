@@ -7,6 +7,7 @@ from pptgraph.editing.slide_changes import join_chapters, unused_id, with_instru
 from pptgraph.errors import UnclearChange
 from pptgraph.i18n import Phrase
 from pptgraph.i18n.slide_labels import SlideLabels
+from pptgraph.parts import Picture
 from pptgraph.planning.plan import FRAME_KINDS, PlannedSlide
 from pptgraph.themes.design import BrandPart
 
@@ -31,7 +32,9 @@ class Editor:
         self.style_wish = ""
         self.new_language: str | None = None
         self.version_to_restore: int | None = None
+        self.lock_changes: dict[str, bool] = {}  # By slide id.
         self.warnings: list[Phrase] = []
+        self.attached_pictures: list[Picture] = []  # Those that came with a direct edit, and have no place yet.
 
         self._id_prefix = id_prefix
         self._slides = {planned.id: planned for planned in plan}

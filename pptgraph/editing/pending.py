@@ -27,5 +27,7 @@ class PendingEdit(StoredModel):
     """None for a postponed change, which is read only once the deck that it is about is finished."""
     seen_version: int | None = None
     """The version that its slide numbers refer to, if that is not the latest."""
+    is_direct: bool = False
+    """The user gave the operations themselves, and no model read them from a message."""
     left_out: str = ""
     """The part of the message that the model said no operation can do."""

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, create_model
 
 from pptgraph.deck.model import Language
-from pptgraph.editing.operations import AnyOperation
+from pptgraph.editing.operations import DIRECT_OPERATIONS, AnyOperation
 from pptgraph.messages.request import RequestReading
 from pptgraph.messages.situation import Situation
 from pptgraph.models import FrozenModel
@@ -171,7 +171,11 @@ def reading_reply(
 ) -> Reply[MessageReading]:
     """The reply that reads a message as one of these intents. A small prompt has no room for every operation."""
     reply = reply_of(_reading_model(tuple(intents)))
-    left_out = [*(_RARER_OPERATIONS if is_small else ()), *(() if has_imported_slides else ("redesign",))]
+    left_out = [
+        *DIRECT_OPERATIONS,
+        *(_RARER_OPERATIONS if is_small else ()),
+        *(() if has_imported_slides else ("redesign",)),
+    ]
     for meaning in reply.schema["properties"]["meaning"]["anyOf"]:
         if "operations" in meaning["properties"]:
             operation = meaning["properties"]["operations"]["items"]

@@ -84,6 +84,8 @@ class Brief(StoredModel):
     """The model quoted words that the request does not have, so it is asked only for simple slides."""
     edit_texts: list[Prose] = []
     """What the user typed in reviewing or changing the deck."""
+    locked_ids: list[str] = []
+    """The slides that the user has locked against rewriting."""
     imported_lines: list[Line] = []
     """The lines with figures on the slides that the user has imported, which are their own words too."""
 

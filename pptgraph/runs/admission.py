@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from pptgraph.commands import Answer, Approve, Edit, Make, MessageCommand, Redo, Refresh, Restore, Resume
-from pptgraph.errors import InputError
+from pptgraph.errors import InputError, StaleVersion
 from pptgraph.i18n import Phrase
 from pptgraph.runs.view import ThreadView
 
@@ -18,6 +18,7 @@ class NoMessage(Enum):
 
 def admit(command: MessageCommand, view: ThreadView) -> MessageCommand | NoMessage:
     """The command to deliver, if any. Raises InputError for one that the thread has no use for as it stands."""
+    _check_is_up_to_date(command, view)
     match command:
         case Make() if view.is_current_request(command.text, command.options):
             if command.options.yes:
@@ -36,6 +37,17 @@ def admit(command: MessageCommand, view: ThreadView) -> MessageCommand | NoMessa
         case Restore():
             view.version(command.version)  # It raises if the thread has no such version.
     return command
+
+
+def _check_is_up_to_date(command: MessageCommand, view: ThreadView) -> None:
+    match command:
+        case Edit(version=int(seen)) | Restore(latest=int(seen)) if seen != len(view.versions):
+            raise StaleVersion(
+                Phrase(
+                    "The deck has changed meanwhile, and is now at version {number}. Your change was not made.",
+                    number=len(view.versions),
+                )
+            )
 
 
 def _resume(view: ThreadView) -> Resume | NoMessage:

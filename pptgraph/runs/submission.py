@@ -1,12 +1,21 @@
 """One command on its way into a thread's inbox."""
 
 from pptgraph.commands import Cancel, Edit, Import, Make, MessageCommand, Refresh, Restore, Say, WithFiles
-from pptgraph.errors import InputError
+from pptgraph.deck.model import Deck
+from pptgraph.editing.editor import Editor
+from pptgraph.editing.operations import DIRECT_OPERATIONS
+from pptgraph.errors import InputError, UnclearChange
+from pptgraph.evidence.document import Document
 from pptgraph.i18n import SOURCE_LANGUAGE, Phrase
+from pptgraph.i18n.slide_labels import labels_for
+from pptgraph.parts import Picture
+from pptgraph.planning.options import Options
+from pptgraph.planning.plan import plan_of
 from pptgraph.runs.admission import NoMessage, admit
 from pptgraph.runs.agent import Agent
 from pptgraph.runs.inbox import InboxEntry
 from pptgraph.runs.owners import Owner
+from pptgraph.runs.view import ThreadView
 from pptgraph.runtime.intake import Intake
 from pptgraph.runtime.services import Services
 from pptgraph.storage.threads import Claim, CommandKey, Transition
@@ -44,6 +53,8 @@ class Submission:
             self._intake = Intake(command.options, services, owner.name, guess_language(text), command.uploads)
         elif isinstance(command, Import):
             self._intake = Intake(command.options, services, owner.name, language, command.uploads, is_import=True)
+        elif isinstance(command, Edit) and (command.uploads or command.options != Options()):
+            self._intake = Intake(command.options, services, owner.name, language, command.uploads)
         elif isinstance(command, Refresh):
             if not (command.options.files or command.uploads):
                 raise InputError(Phrase("A refresh needs the new file."))
@@ -59,6 +70,8 @@ class Submission:
         if admitted is NoMessage.NOTHING_TO_DO:
             agent.rest(claim)
             return False
+        if isinstance(admitted, Edit) and view.situation == "finished":
+            _try_direct_edit(admitted, view, agent.services)
         inbox = None
         if not isinstance(admitted, NoMessage):
             if claim.thread.phase == "queued":  # It is as busy as one that is running.
@@ -68,3 +81,21 @@ class Submission:
         if not isinstance(admitted, _NEED_NO_MODEL) and not view.is_importing:
             self._settings.require_model()
         return agent.store.threads.accept(claim, transition, inbox, self._key)
+
+
+def _try_direct_edit(edit: Edit, view: ThreadView, services: Services) -> None:
+    """Raises InputError for an edit by hand that cannot be made, so that the thread is not left at a question."""
+    if edit.version is None and not any(operation.op in DIRECT_OPERATIONS for operation in edit.operations):
+        return
+    deck = services.load(view.thread.id, Deck, view.versions[-1]["deck"])
+    editor = Editor(plan_of(deck.slides), labels_for(deck.language), "new")
+    documents = [services.load(view.thread.id, Document, file.key) for file in edit.options.attachments]
+    editor.attached_pictures = [
+        Picture(file=picture.file) for document in documents for picture in document.pictures if picture.loose
+    ]
+    try:
+        for operation in edit.operations:
+            operation.apply(editor)
+        editor.result()
+    except UnclearChange as unclear:
+        raise InputError(Phrase("{problem}", problem=unclear)) from None

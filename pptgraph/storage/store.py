@@ -40,6 +40,7 @@ class Version(TypedDict):
     brief: str
     research: str
     user_slides: NotRequired[str]
+    findings: NotRequired[str]
     changes: NotRequired[str]
     """For a version that a refresh made, its `Changes`."""
 

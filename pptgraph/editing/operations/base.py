@@ -17,6 +17,11 @@ class Operation(FrozenModel):
     def apply(self, editor: Editor) -> None:
         """Make the change, with no model call. Raises UnclearChange if it cannot be made, and then none is."""
 
+    @property
+    def typed_texts(self) -> list[str]:
+        """What the user has typed into it, if they gave it directly. Its figures need no source."""
+        return [value for name, value in self if name != "op" and isinstance(value, str)]
+
     def repeats(self, earlier: "Operation") -> bool:
         """Whether this only says again what an earlier operation of the same reply said, as small models do."""
         return self == earlier
