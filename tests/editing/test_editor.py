@@ -120,7 +120,13 @@ def any_operation_of(operation_type):
     for name, field in operation_type.model_fields.items():
         if name == "language":
             fields[name] = st.just("de")
-        elif name == "label":
+        elif name == "path":
+            fields[name] = st.lists(st.sampled_from(["title", "items", "text", "chapter", "blocks", 0, 1]), min_size=1)
+        elif name == "rows":
+            fields[name] = st.lists(st.lists(texts, min_size=1, max_size=3), min_size=1, max_size=3)
+        elif name in ("block", "place"):
+            fields[name] = st.integers(0, 2)
+        elif name == "label" or (operation_type.__name__ in ("AddEntry", "InsertBlank") and field.annotation is str):
             fields[name] = texts.filter(bool)
         elif name in ("slides", "labels"):
             fields[name] = st.lists(numbers if name == "slides" else texts, min_size=2, max_size=3)
