@@ -16,7 +16,7 @@ from pptgraph.planning.options import Options
 from pptgraph.settings import load_settings
 from pptgraph.storage.store import Store
 from tests.decks import Gate, charts_in, parts, titles
-from tests.flow.talk import answering, reply_with, usual_answer
+from tests.flow.talk import READING, answering, reading_of, reply_with, usual_answer
 from tests.programs import process, wait_for
 from tests.refresh.carrying import sales
 from tests.runs.driving import on_sqlite_only, run, stored_replies, view_of
@@ -39,6 +39,7 @@ SLIDES = [
     ("We have 1,250 members", "cards", "memo.md"),
 ]
 RANKING, TREND, MEMBERS = 2, 3, 4
+DELETE_MEMBERS = {"op": "delete", "slide": MEMBERS}
 
 
 def script(call):
@@ -139,6 +140,14 @@ def test_a_claim_that_turns_round_has_its_slide_written_again_and_checked(talk):
     assert "highest for South, not North" in talk.standin.named("Slide_column")[0].asked
     assert list(charts_in(talk.file)[0].plots[0].categories) == ["South", "North", "West"]
     assert "Slide 2 was written again" in out["message"]
+
+
+def test_a_change_that_comes_with_the_file_follows_and_both_are_reported(talk):
+    readings = iter([reading_of("refresh", then="delete slide 4"), reading_of("modify", operations=[DELETE_MEMBERS])])
+    with answering(talk.standin, READING, lambda _call: next(readings)):
+        out = talk.say("refresh, and delete slide 4", files=[written(sales(Q1, Q2, STEADY))])
+    assert (out["version"], len(talk.titles)) == (3, len(talk.before) - 1)
+    assert "$252.3K → $403.1K" in out["message"]
 
 
 def test_a_title_that_the_user_typed_stays_and_is_flagged(talk):

@@ -1,6 +1,8 @@
 """Carrying new data into one slide."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from pptgraph.deck.imported import ImportedSlide
 from pptgraph.evidence.refreshing.carried import outdated_figures
@@ -187,3 +189,20 @@ def test_a_figure_that_no_word_names_is_marked_unless_the_model_confirms_it():
     carried = sources.carry(slide)
     assert carried.slide.title == "Modest discounts sold 300†, and High ones 910"
     assert "410 (Sales, West)" in carried.update.open_figures[0].now
+
+
+_VALUES = st.dictionaries(st.sampled_from(["North", "South", "West", "East"]), st.integers(-900, 9000), min_size=1)
+_QUARTERS = st.dictionaries(st.sampled_from(["2024-Q4", "2025-Q1", "2025-Q2", "2025-Q3"]), _VALUES, min_size=1)
+
+
+@settings(max_examples=settings().max_examples // 5)
+@given(_QUARTERS)
+def test_any_new_data_gives_a_slide_that_is_supported_or_is_written_again(quarters):
+    sources = Sources(sales(Q1, Q2), sales(*sorted(quarters.items())), BY_REGION, BY_QUARTER, GRID)
+    rows = [["North", "1,200", "1,310", "+9.2%"], ["South", "850", "970", "+14.1%"], ["West", "400", "520", "+30.0%"]]
+    table = {"kind": "table", "columns": ["Region", "2025-Q1", "2025-Q2", "Change"], "rows": rows}
+    bars = ["2025-Q1", "North", "South", "West", "2025-Q2"]
+    bridge = chart(bars, ("", [2450, 110, 120, 120, 2800]), form="waterfall", totals=[bars[0], bars[-1]])
+    for block in (RANKING, table, bridge):
+        carried = sources.carry(slide_of("North has 47.8% of 5,250", block, notes="Q2 was up 14.3% on Q1."))
+        assert carried.settled.reason or carried.update.guesses or not carried.slide.unverified
