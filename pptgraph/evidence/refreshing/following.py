@@ -13,6 +13,7 @@ from pptgraph.evidence.refreshing.period_wording import PeriodMoves, Replacement
 from pptgraph.evidence.refreshing.sentences import sentence_around
 from pptgraph.evidence.refreshing.spelling import factor_between, respelled, rounded_like, sign_before, size_of
 from pptgraph.evidence.refreshing.succession import Succession, Successor
+from pptgraph.evidence.sheet import CELL_SEPARATOR
 from pptgraph.i18n import Phrase
 from pptgraph.roles import Role, Text
 from pptgraph.text import join_nonempty, one_line, truncate
@@ -113,4 +114,5 @@ def _label_of(match: Match, successor: Successor | None, language: str) -> str:
     if sentence is None:
         return ""
     lead_in = match.passage.vouching_text[sentence.start : match.figure.start]
-    return truncate(one_line(lead_in).strip(" |(:"), _MAX_LABEL_LENGTH)
+    labels = [cell for cell in lead_in.split(CELL_SEPARATOR) if any(map(str.isalpha, cell))]
+    return truncate(one_line(", ".join(labels)).strip(" (:"), _MAX_LABEL_LENGTH)
