@@ -17,13 +17,16 @@ from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.memory import InMemorySaver
 
 from evals.outcomes import facts_after
-from evals.situations import prepare
+from evals.situations import attachment, prepare
 from pptgraph.errors import InputError
 from pptgraph.graph.wiring import Graph, wire
+from pptgraph.planning.options import Options
 from pptgraph.runtime.services import Services
 from pptgraph.settings import load_settings
 
-_COSTLY_STATES = ["SEARCH", "SCHEMA", "CONTENT"]
+_COSTLY_STATES = ["SEARCH", "SCHEMA", "CONTENT", "REFRESH", "IMPORT", "AUDIT"]
+# In a case's message, this comes before the name of an attached file.
+_ATTACHED = " @"
 
 
 class Case(NamedTuple):
@@ -54,8 +57,10 @@ def try_case(case: Case, graph: Graph, services: Services) -> Verdict:
     blobs = services.store.blobs(thread_id)
     prepare(case.situation, graph, config, blobs)
     before = graph.get_state(config).values
-    message = {"role": "user", "content": case.message, "id": "tried"}
-    graph.invoke({"messages": [message]}, config, interrupt_before=_COSTLY_STATES)
+    text, _, file_name = case.message.partition(_ATTACHED)
+    message = {"role": "user", "content": text, "id": "tried"}
+    options = Options(files=[attachment(file_name, blobs)] if file_name else [])
+    graph.invoke({"messages": [message], "options": options.to_json()}, config, interrupt_before=_COSTLY_STATES)
     facts = facts_after(before, graph.get_state(config).values)
 
     mistakes = []

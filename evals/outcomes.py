@@ -36,6 +36,8 @@ def _result(before: State, after: State) -> str:
     stage_before = before.get("stage")
     if after.get("failure"):
         return "refused" if after["failure"] and after["failure"]["cause"] == "request" else "failed"
+    if (edit := pending_edit(after)) and edit.kind != "edit":
+        return edit.kind
     if after.get("deck_id") != before.get("deck_id"):
         return "create"
     if stage_before == "SUCCESS":

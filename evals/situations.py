@@ -15,10 +15,12 @@ from pptgraph.graph.wiring import Graph
 from pptgraph.planning.brief import REQUIRED_FIELDS, Brief
 from pptgraph.planning.options import Attachment, Options
 from pptgraph.planning.plan import PlannedSlide, plan_of
+from pptgraph.render.pptx import render_pptx
 from pptgraph.runtime.conversation import message_for
 from pptgraph.runtime.failures import explain_without_model
 from pptgraph.runtime.state import FORMAT, Failure, State, plan_as_json
 from pptgraph.storage.blobs import Blobs
+from pptgraph.themes.building import build_theme
 
 _DECK = deck_from_json(Path(__file__).with_name("deck.json").read_text(encoding="utf-8"))
 _VAGUE_REQUEST = "Make a deck about our tea shops"
@@ -34,6 +36,12 @@ def prepare(situation: str, graph: Graph, config: RunnableConfig, blobs: Blobs) 
     if situation == "success":  # One change is made, so that there is something to undo.
         edit = Edit(operations=[SetText(slide=1, part="takeaway", text="For the board")], summary="A line on the cover")
         graph.invoke({"messages": [message_for(edit, edit.summary)]}, config)
+
+
+def attachment(name: str, blobs: Blobs) -> Attachment:
+    """A file of this name. A presentation is the deck of `deck.json`, and any other file is empty."""
+    original = blobs.save(render_pptx(_DECK, build_theme(_DECK.theme)).data) if name.endswith(".pptx") else ""
+    return Attachment(name=name, key=blobs.save(Document(name=name).model_dump_json().encode()), original=original)
 
 
 def _state_for(situation: str, blobs: Blobs) -> State:
@@ -71,13 +79,11 @@ def _state_for(situation: str, blobs: Blobs) -> State:
 
 
 def _brief(blobs: Blobs) -> Brief:
-    name = "sales.xlsx"
-    spreadsheet = Attachment(name=name, key=blobs.save(Document(name=name).model_dump_json().encode()))
     return Brief(
         user_messages=[_FULL_REQUEST],
         reply_language="en",
         today=date.today().isoformat(),
-        options=Options(files=[spreadsheet]),
+        options=Options(files=[attachment("sales.xlsx", blobs)]),
         topic="our tea shops",
         slides=len(_DECK.slides),
         style="business",

@@ -82,7 +82,7 @@ def _refresh(prompt):
 
 
 def _import(prompt):
-    if _says(r"(?i)^import|this deck|导入|这份", prompt):
+    if _says(r"(?i)^import|^in this deck|导入", prompt):
         return {"file": "", "has_task": not _says(r"(?i)^import|^导入", prompt)}
     return None
 
