@@ -90,7 +90,7 @@ def join(state: State, step: Step) -> State:
     slides = old_slides(state, step)
     settler = Settler(research, brief)
     settled = {
-        number: settler.settle(updates[number], verdicts.get(number), old.is_users, old.is_typed)
+        number: settler.settle(updates[number], verdicts.get(number), old.keeps_its_words, old.is_typed)
         for number, old in enumerate(slides, 1)
         if number in updates
     }

@@ -33,7 +33,13 @@ class OldSlide:
     slide: BaseSlide
     is_users: bool
     """The user has set some of its words or data."""
+    is_locked: bool
     typed_texts: Sequence[str]
+
+    @property
+    def keeps_its_words(self) -> bool:
+        """Its figures follow the data, but the model neither corrects nor rewrites it."""
+        return self.is_users or self.is_locked
 
     def is_typed(self, text: Text) -> bool:
         words = plain(text.text).replace(DAGGER, "")
@@ -46,8 +52,9 @@ def old_slides(state: State, step: Step) -> list[OldSlide]:
     version = state["versions"][-1]
     user_slides = step.load(UserSlides, version["user_slides"]) if "user_slides" in version else UserSlides()
     slides = user_slides.rejoined(step.load(Deck, version["deck"]).slides)
-    typed = _typed_texts(brief_of(state))
-    return [OldSlide(slide, user_slides.still_has(slide), typed) for slide in slides]
+    brief = brief_of(state)
+    typed = _typed_texts(brief)
+    return [OldSlide(slide, user_slides.still_has(slide), slide.id in brief.locked_ids, typed) for slide in slides]
 
 
 def _typed_texts(brief: Brief) -> list[str]:

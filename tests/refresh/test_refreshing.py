@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from pptgraph.commands import Make, Resume
+from pptgraph.commands import Edit, Make, Refresh, Resume
+from pptgraph.editing.operations.direct import Lock
 from pptgraph.evidence.refreshing.changes import Changes, FigureChange
 from pptgraph.evidence.retrieval.research import Research
 from pptgraph.planning.options import Options
@@ -75,6 +76,12 @@ def with_sales(talk):
     talk.standin.intercept = script
     files = [written(sales(Q1, Q2)), written(MEMO, "memo.md")]
     talk.say("5 slides on sales for the board, minimal style", files=files, images=False, search=False)
+
+
+def make_with_sales(runs, standin):
+    standin.intercept = script
+    options = Options(files=[written(sales(Q1, Q2)), written(MEMO, "memo.md")], images=False, search=False)
+    return run(runs, Make(text="5 slides on sales for the board, minimal style", options=options))
 
 
 @pytest.fixture
@@ -160,6 +167,17 @@ def test_a_title_that_the_user_typed_stays_and_is_flagged(talk):
     assert "252,300 (Sales, North) is now 343,100" in out["warnings"][0]
 
 
+@on_sqlite_only
+def test_a_locked_slide_gets_its_new_figures_and_is_flagged_but_not_written_again(runs, standin):
+    make_with_sales(runs, standin)
+    run(runs, Edit(operations=[Lock(slide=RANKING)]))
+    standin.calls.clear()
+    result = run(runs, Refresh(options=Options(files=[written(sales(Q1, Q2, TURNED))])))
+    assert titles(result["path"])[RANKING - 1] == "North leads with $343.1K, 35.1% of sales†"
+    assert "highest for South, not North" in result["warnings"][0]
+    assert not standin.named("Slide")
+
+
 def test_a_renamed_column_is_matched_where_plain_and_asked_about_where_not(talk):
     out = refresh(talk, sales(Q1, Q2, STEADY, columns="Quarter,Area,Turnover,Cost"))
     assert 'The column "Sales" is now "Turnover".' in out["message"]
@@ -203,10 +221,7 @@ def test_the_same_file_costs_nothing_and_a_judge_that_fails_is_reported(talk):
 @pytest.mark.slow
 @on_sqlite_only
 def test_a_kill_during_a_refresh_loses_nothing(runs, standin):
-    standin.intercept = script
-    files = [written(sales(Q1, Q2)), written(MEMO, "memo.md")]
-    options = Options(files=files, images=False, search=False)
-    first = run(runs, Make(text="5 slides on sales for the board, minimal style", options=options))
+    first = make_with_sales(runs, standin)
     gate = Gate(standin, "Slide")
     with process("refresh", "t1", "--from", written(sales(Q1, Q2, TURNED))) as refreshing:
         wait_for(lambda: gate.held and stored_replies(runs))
