@@ -44,7 +44,7 @@ def test_a_new_user_goes_from_no_model_to_an_edited_download(standin, server, ta
     page.get_by_role("option", name="First draft").click()
     expect(button(page, "Restore this version")).to_be_visible()
     # The later version's download button stays for a moment longer.
-    expect(page.locator("[class*=st-key-download-]")).to_have_class(re.compile(r"st-key-download-\S+-1( |$)"))
+    expect(page.get_by_role("link", name="Download .pptx")).to_have_attribute("href", re.compile("/versions/1/"))
     assert "My own words" not in titles(download(page))
     assert TYPED_KEY not in page.content()
 
