@@ -16,7 +16,9 @@ from pptgraph.evidence.retrieval.research import Research
 from pptgraph.planning.options import Options
 from pptgraph.settings import load_settings
 from pptgraph.storage.store import Store
-from tests.decks import Gate, charts_in, parts, titles
+from tests.decks import Gate, charts_in, opened, parts, text_of, titles
+from tests.documents import saved
+from tests.flow.imported import send_import
 from tests.flow.talk import READING, answering, reading_of, reply_with, usual_answer
 from tests.programs import process, wait_for
 from tests.refresh.carrying import sales
@@ -235,3 +237,13 @@ def test_a_kill_during_a_refresh_loses_nothing(runs, standin):
     result = run(runs, Resume())
     assert (result["version"], len(standin.named("Recheck"))) == (2, judged)
     assert list(charts_in(result["path"])[0].plots[0].categories) == ["South", "North", "West"]
+
+
+def test_after_a_round_trip_untouched_slides_follow_the_data_and_a_hand_changed_one_is_flagged(talk):
+    presentation = opened(talk.file)
+    presentation.slides[TREND - 1].shapes.add_textbox(0, 0, 2_000_000, 400_000).text_frame.text = "Added by hand"
+    send_import(talk, saved(presentation))
+    out = refresh(talk, sales(Q1, Q2, STEADY))
+    assert talk.titles[RANKING - 1] == "North leads with $403.1K, 48.1% of sales"
+    assert "Added by hand" in text_of(talk.slide(TREND))
+    assert any(f"Slide {TREND}" in warning for warning in out["warnings"])
