@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import growth, interruptions, kills, long_report, reading, rendering, speed, workers
+from benchmarks import editor, growth, interruptions, kills, long_report, reading, rendering, speed, workers
 
 # Each function yields its results as lines of text.
 BENCHMARKS = {
@@ -10,6 +10,7 @@ BENCHMARKS = {
     "start": speed.measure_start_up,
     "tokens": speed.measure_tokens,
     "rendering": rendering.measure_rendering,
+    "editor": editor.measure_editor,
     "reading": reading.measure_reading,
     "report": long_report.measure_long_report,
     "growth": growth.measure_growth,

@@ -11,9 +11,11 @@ from streamlit import config
 from streamlit.web.server.server_util import get_url
 
 from pptgraph.ui import downloads
+from pptgraph.ui.editor import routes as editor_routes
 
 _ROUTES = [
     *downloads.ROUTES,
+    *editor_routes.ROUTES,
 ]
 
 

@@ -48,12 +48,6 @@ def show_version_download(visit: Visit, thread_id: str, version: Version, button
     show_download_link(Phrase("Download .pptx"), pptx_url(thread_id, version["number"]), button_type)
 
 
-def show_pdf_download(pdf: bytes, version: Version) -> None:
-    """Draw a button that downloads the PDF of this version."""
-    name = file_name(version["title"], version["number"]).removesuffix(".pptx") + ".pdf"
-    st.download_button(localize(Phrase("PDF")), pdf, file_name=name, mime="application/pdf", on_click="ignore")
-
-
 def _serve_pptx(call: routes.Call, thread_id: str, number: int) -> Response:
     version = call.view(thread_id).version(number)
     data = call.visit.runs.services.file(thread_id, version["pptx"])

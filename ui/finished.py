@@ -1,63 +1,44 @@
-"""A finished deck: the bar that chooses, changes and downloads a version, over that version's slides."""
-
-from functools import partial
+"""A finished deck: the toolbar over the editor."""
 
 import streamlit as st
 
-from pptgraph.commands import Edit, Restore
+from pptgraph.commands import Edit
 from pptgraph.editing.operations.whole_deck import SetLook
-from pptgraph.events import describe_usage
 from pptgraph.i18n import Phrase
-from pptgraph.runs.previews import ExactPreview
 from pptgraph.runs.view import ThreadView
-from pptgraph.storage.store import Version
-from pptgraph.ui import looks, slides, updating
-from pptgraph.ui.controls import command_button, control_key, send
-from pptgraph.ui.downloads import show_pdf_download, show_version_download
+from pptgraph.ui import looks, updating
+from pptgraph.ui.controls import control_key, send
+from pptgraph.ui.editor.component import show_part, show_styles
 from pptgraph.ui.text import browser_language, escape_markdown, localize
-from pptgraph.ui.tiles import exact_when_ready
 from pptgraph.ui.visit import Visit, showing_errors
 
 
 def show(visit: Visit, view: ThreadView) -> None:
-    """Draw the version that the visitor has chosen, which at first is the latest. The thread must have one."""
-    with st.container(horizontal=True, vertical_alignment="center"):
-        version = _choose_version(view)
-        is_editable = _is_editable(view, version)
-        if is_editable:
-            command_button(visit, view, Phrase("Undo"), Restore(), icon=":material/undo:", disabled=not version["undo"])
-            _show_look_menu(visit, view)
-            if view.brief and view.brief.options.attachments:
-                updating.show_refresh_menu(visit, view)
-            updating.show_import_menu(visit, view)
-        elif view.status in ("success", "waiting") and view.state.get("version"):
-            restore = Restore(version=version["number"])
-            command_button(visit, view, Phrase("Restore this version"), restore, icon=":material/history:")
-        exact = _exact_preview(visit, view.thread.id, version)
-        if exact and exact.pdf:
-            show_pdf_download(exact.pdf, version)
-        show_version_download(visit, view.thread.id, version)
-    slides.show(visit, view, version, exact, is_editable)
-    st.caption(localize(describe_usage(version["usage"])))
+    """Draw the editor on the thread's versions, of which there must be one. It is also drawn while an edit is saved."""
+    has_deck = bool(view.state.get("version"))
+    is_open = has_deck and not _is_held_up(visit, view)
+    is_current = is_open and view.state.get("version") == len(view.versions)
+
+    show_styles()
+    with st.container(key="deck-toolbar", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        show_part("history", view, is_open, is_current)
+        with st.container(horizontal=True, width="content", gap="xsmall"):
+            if is_current:
+                _show_menus(visit, view)
+        show_part("output", view, is_open, is_current)
+    show_part("workspace", view, is_open, is_current)
 
 
-def _choose_version(view: ThreadView) -> Version:
-    labels = {version["number"]: f"v{version['number']} · {version['summary']}" for version in reversed(view.versions)}
-    number = st.selectbox(
-        localize(Phrase("Version")),
-        list(labels),
-        format_func=labels.__getitem__,
-        # A new version gives a new widget, which starts at that version.
-        key=f"version-{view.thread.id}-{len(labels)}",
-        label_visibility="collapsed",
-    )
-    return view.versions[number - 1]
+def _is_held_up(visit: Visit, view: ThreadView) -> bool:
+    """An edit that began while the view was being read makes it look stopped, but has changed the thread's row."""
+    return view.status in ("stopped", "failed") and visit.runs.thread(visit.owner, view.thread.id) == view.thread
 
 
-def _is_editable(view: ThreadView, version: Version) -> bool:
-    """Only the current deck can be changed, and only while no other work on it is unfinished."""
-    is_current = version["number"] == len(view.versions) == view.state.get("version")
-    return is_current and not view.is_interrupted and view.status != "failed"
+def _show_menus(visit: Visit, view: ThreadView) -> None:
+    _show_look_menu(visit, view)
+    if view.brief and view.brief.options.attachments:
+        updating.show_refresh_menu(visit, view)
+    updating.show_import_menu(visit, view)
 
 
 def _show_look_menu(visit: Visit, view: ThreadView) -> None:
@@ -73,8 +54,3 @@ def _show_look_menu(visit: Visit, view: ThreadView) -> None:
 def _look_command(name: str, language: str) -> Edit:
     summary = Phrase('Use the theme "{name}"', name=looks.look_label(name, language))
     return Edit(operations=[SetLook(name=name)], summary=summary.in_language(language))
-
-
-def _exact_preview(visit: Visit, thread_id: str, version: Version) -> ExactPreview | None:
-    load_pptx = partial(visit.runs.services.file, thread_id, version["pptx"])
-    return exact_when_ready(visit.previews, version["pptx"].encode(), load_pptx)

@@ -13,7 +13,7 @@ from pptgraph.ui.visit import Visit, as_file, showing_errors
 def show_refresh_menu(visit: Visit, view: ThreadView) -> None:
     with st.popover(localize(Phrase("Refresh")), icon=":material/sync:"):
         label = Phrase("The new version of a table or document")
-        uploads = st.file_uploader(localize(label), accept_multiple_files=True, key=control_key(view, "new-data"))
+        uploads = st.file_uploader(localize(label), accept_multiple_files=True, key=f"new-data-{view.thread.id}")
         key = control_key(view, "refresh")
         if st.button(localize(Phrase("Refresh the deck")), key, type="primary", disabled=not uploads):
             with showing_errors():
@@ -23,13 +23,14 @@ def show_refresh_menu(visit: Visit, view: ThreadView) -> None:
 def show_import_menu(visit: Visit, view: ThreadView) -> None:
     with st.popover(localize(Phrase("Import")), icon=":material/upload:"):
         key = control_key(view, "import")
-        if command := show_import_form(Phrase("This deck, as you have changed it in PowerPoint"), key):
+        label = Phrase("This deck, as you have changed it in PowerPoint")
+        if command := show_import_form(label, key, f"import-{view.thread.id}"):
             with showing_errors():
                 send(visit, view, command, key)
 
 
-def show_import_form(label: Phrase, key: str) -> Import | None:
+def show_import_form(label: Phrase, key: str, file_key: str = "") -> Import | None:
     """Draw an uploader and its button, and return the command once that is pressed."""
-    upload = st.file_uploader(localize(label), key=f"file-{key}")
+    upload = st.file_uploader(localize(label), key=f"file-{file_key or key}")
     is_pressed = st.button(localize(Phrase("Import the deck")), key, type="primary", disabled=upload is None)
     return Import(uploads=[as_file(upload)]) if is_pressed and upload else None

@@ -49,6 +49,12 @@ def lay_out_slides(deck: Deck, theme: Theme) -> list[list[Page]]:
     return pages_by_slide
 
 
+def lay_out_slide(slide: BaseSlide, deck: Deck, theme: Theme) -> Page:
+    """Return the first page that a slide would have in a deck whose slides each take one, as a version's do."""
+    in_deck = InDeck(language=deck.language, slide_numbers=_slide_numbers(deck, [1] * len(deck.slides)))
+    return _pages_of(slide, deck, theme, in_deck)[0]
+
+
 def _pages_of(slide: BaseSlide, deck: Deck, theme: Theme, in_deck: InDeck) -> list[Page]:
     if isinstance(slide, ImportedSlide):
         return [Page(slide, slide.role, [], language=deck.language)]
@@ -95,10 +101,10 @@ def _lay_out_page(slide: BaseSlide, deck: Deck, theme: Theme, in_deck: InDeck) -
     labels = labels_for(deck.language)
     source_by_number = {source.number: source for source in deck.sources}
     sources = [source_by_number[number] for number in slide.cites]
-    has_source_list = _has_source_list(deck)
+    is_listed = has_source_list(deck)
     if slide.appendix and slide.kind != "section" and slide.chapter != labels.appendix:
         slide = slide.copy_with(chapter=join_nonempty(labels.appendix, slide.chapter, by=" · "))
-    page = fit(slide, theme, in_deck._replace(source_lines=source_lines(slide, sources, labels, has_source_list)))
+    page = fit(slide, theme, in_deck._replace(source_lines=source_lines(slide, sources, labels, is_listed)))
     if page is None:
         return None
 
@@ -111,7 +117,7 @@ def _lay_out_page(slide: BaseSlide, deck: Deck, theme: Theme, in_deck: InDeck) -
     return replace(page, slide=slide.copy_with(notes=notes), warnings=warnings)
 
 
-def _has_source_list(deck: Deck) -> bool:
+def has_source_list(deck: Deck) -> bool:
     """One that the user has changed by hand counts too."""
     origins = deck.base.origins if deck.base else {}
     former_kinds = [origins[slide.id].kind for slide in deck.slides if slide.id in origins]

@@ -4,7 +4,6 @@ import hashlib
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
 from typing import NamedTuple
 
 from cachetools import LRUCache, cachedmethod
@@ -14,12 +13,12 @@ from pptgraph.composition.page import InDeck
 from pptgraph.composition.pages import lay_out
 from pptgraph.composition.trim import trim_to_fit
 from pptgraph.deck.base_slide import BaseSlide
-from pptgraph.deck.imported import ImportedSlide
 from pptgraph.deck.model import Deck
 from pptgraph.deck.slide_pictures import map_picture_places
 from pptgraph.errors import InputError
 from pptgraph.evidence.retrieval.research import Research
 from pptgraph.graph.flow import FLOW
+from pptgraph.i18n import Phrase
 from pptgraph.i18n.slide_labels import labels_for
 from pptgraph.parts import Picture
 from pptgraph.pictures import as_data_uri
@@ -31,7 +30,6 @@ from pptgraph.render.svg import page_svg
 from pptgraph.runs.view import ThreadView
 from pptgraph.runtime.services import Services
 from pptgraph.runtime.state import State, brief_of, pictures_for, plan_in, written_slides
-from pptgraph.storage.store import Version
 from pptgraph.themes.model import Theme
 
 _EXACT_WIDTH = 1280
@@ -53,32 +51,10 @@ def deck_svgs(deck: Deck, theme: Theme) -> list[str]:
     return [page_svg(page, theme, number) for number, page in enumerate(lay_out(deck, theme), 1)]
 
 
-def _mixed_deck_svgs(deck: Deck, theme: Theme, load_file: Callable[[str], bytes]) -> list[str]:
-    """Imported slides are sketched from their files, and our own are drawn as they are laid out."""
-    from pptgraph.imported.look import theme_for_base  # python-pptx is slow to import
-    from pptgraph.imported.preview import slide_svg
-    from pptgraph.imported.writing import own_pages
-
-    imported = (slide for slide in deck.slides if isinstance(slide, ImportedSlide))
-    theme = theme_for_base(theme, deck.base, deck.design, deck.brand)
-    pictures = []
-    for number, page in enumerate(own_pages(deck, theme), 1):
-        if page:
-            pictures.append(page_svg(page, theme, number))
-        else:
-            slide = next(imported)
-            pictures.append(slide_svg(load_file(slide.file), slide, deck.language))
-    return pictures
-
-
 def _draft_key(
     _previews: "Previews", thread_id: str, brief: Brief, slide: BaseSlide, number: int
 ) -> tuple[object, ...]:
     return thread_id, brief.look_identity, brief.language, slide.model_dump_json(), number
-
-
-def _version_key(_previews: "Previews", thread_id: str, version: Version) -> tuple[str, str, str]:
-    return thread_id, version["deck"], version["brief"]
 
 
 class Previews:
@@ -90,7 +66,6 @@ class Previews:
         self._office = ThreadPoolExecutor(max_workers=1)
         self._lock = threading.Lock()
         self._drafts: LRUCache[object, str | None] = LRUCache(_DRAFTS_CACHED)
-        self._finished: LRUCache[object, list[str]] = LRUCache(_DECKS_CACHED)
         self._exact: LRUCache[bytes, Future[ExactPreview]] = LRUCache(_DECKS_CACHED)
 
     def drafts(self, view: ThreadView) -> list[str | None]:
@@ -116,26 +91,34 @@ class Previews:
                 drafts.append(None)
         return drafts
 
-    @cachedmethod(lambda self: self._finished, key=_version_key, lock=lambda self: self._lock)
-    def finished(self, thread_id: str, version: Version) -> list[str]:
-        """An SVG for each slide of the version."""
-        brief = self._services.load(thread_id, Brief, version["brief"])
-        deck = self._store.with_pictures(thread_id, self._store.deck(thread_id, version))
-        theme = self._services.theme(thread_id, brief)
-        if deck.base is None:
-            return deck_svgs(deck, theme)
-        return _mixed_deck_svgs(deck, theme, partial(self._services.file, thread_id))
-
     def exact(self, identity: bytes, make_pptx: Callable[[], bytes]) -> ExactPreview | None:
         """None while it is being drawn, in the background. `identity` tells one deck from another."""
         if not find_libreoffice():
             return ExactPreview()
+        drawing = self._exact_drawing(identity, make_pptx, tries_again=False)
+        return drawing.result() if drawing.done() else None
+
+    def wait_for_exact(self, identity: bytes, make_pptx: Callable[[], bytes]) -> ExactPreview:
+        """Raises InputError if LibreOffice fails. The next call then tries again."""
+        preview = self._exact_drawing(identity, make_pptx, tries_again=True).result()
+        if not preview.pdf:
+            raise InputError(
+                Phrase(
+                    "LibreOffice could not make the PDF. Try again; "
+                    "if it keeps failing, check that Impress is installed."
+                )
+            )
+        return preview
+
+    def _exact_drawing(
+        self, identity: bytes, make_pptx: Callable[[], bytes], tries_again: bool
+    ) -> Future[ExactPreview]:
         key = hashlib.sha256(identity).digest()
         with self._lock:
-            if key not in self._exact:
-                self._exact[key] = self._office.submit(_draw_exactly, make_pptx)
-            drawing = self._exact[key]
-        return drawing.result() if drawing.done() else None
+            drawing = self._exact.get(key)
+            if drawing is None or (tries_again and _has_failed(drawing)):
+                drawing = self._exact[key] = self._office.submit(_draw_exactly, make_pptx)
+        return drawing
 
     @cachedmethod(lambda self: self._drafts, key=_draft_key, lock=lambda self: self._lock)
     def _draw_draft(self, thread_id: str, brief: Brief, slide: BaseSlide, number: int) -> str | None:
@@ -155,6 +138,10 @@ def _with_picture_so_far(slide: BaseSlide, planned: PlannedSlide, state: State) 
     if planned.kind in FRAME_KINDS and not (waiting or planned.picture):
         return slide
     return map_picture_places(slide, lambda _picture: waiting.pop(0) if waiting else _AWAITED_PICTURE)
+
+
+def _has_failed(drawing: Future[ExactPreview]) -> bool:
+    return drawing.done() and (drawing.exception() is not None or not drawing.result().pdf)
 
 
 def _draw_exactly(make_pptx: Callable[[], bytes]) -> ExactPreview:

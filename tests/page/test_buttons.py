@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.decks import SHORT_EN, assert_whole
+from tests.page.editing import version_choice
 from tests.page.steps import button, click, download, expect_text, fill, is_dark, outline_titles, request_deck
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("page")]
@@ -60,8 +61,7 @@ def test_a_double_click_undoes_once_and_no_change_by_a_button_costs_a_call(site,
         double_click(page, "Undo", gap_ms)
         expect_version(page, version)
 
-    page.get_by_role("combobox", name="Version").click()
-    page.get_by_role("option", name="First draft").click()
+    version_choice(page).select_option("1")
     click(page, "Restore this version")
     expect_version(page, 7)
     assert cli("status", "undone").out.splitlines()[-4:] == [

@@ -1,4 +1,3 @@
-import re
 import stat
 
 import pytest
@@ -6,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.decks import ANSWER_ZH, SHORT_EN, VAGUE_ZH, Gate, assert_whole, charts_in, opened, titles
 from tests.documents import SALES, saved, workbook
+from tests.page.editing import choose_slide, expect_saved, open_tab, version_choice
 from tests.page.steps import (
     button,
     click,
@@ -20,7 +20,7 @@ from tests.page.steps import (
     slide_previews,
     upload,
 )
-from tests.programs import require_program, wait_for
+from tests.programs import wait_for
 from tests.standin.server import Refusal
 from tests.templates.made import starter
 
@@ -40,11 +40,8 @@ def test_a_new_user_goes_from_no_model_to_an_edited_download(standin, server, ta
     make_a_deck_from_files(page, standin)
     change_a_slide(page)
 
-    page.get_by_role("combobox", name="Version").click()
-    page.get_by_role("option", name="First draft").click()
+    version_choice(page).select_option("1")
     expect(button(page, "Restore this version")).to_be_visible()
-    # The later version's download button stays for a moment longer.
-    expect(page.get_by_role("link", name="Download .pptx")).to_have_attribute("href", re.compile("/versions/1/"))
     assert "My own words" not in titles(download(page))
     assert TYPED_KEY not in page.content()
 
@@ -95,11 +92,11 @@ def make_a_deck_from_files(page, standin):
 
 
 def change_a_slide(page):
-    click(page, "Slide 4")
-    expect_text(page, "4 / 6")
+    choose_slide(page, 4)
+    open_tab(page, "Rewrite")
     fill(page, "Change this slide", 'set the title to "My own words"')
     click(page, "Apply")
-    expect_text(page, "Version 2 is ready")
+    expect_saved(page, 2)
     expect(button(page, "Undo")).to_be_enabled()
     deck = download(page)
     assert_whole(deck, 6)
@@ -152,14 +149,9 @@ def test_in_chinese_at_phone_width_from_an_error_to_a_download(site, tabs):
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
 
 
-def test_with_libreoffice_the_deck_is_shown_exactly_and_can_be_deleted(standin, server, tabs, cli):
-    require_program("soffice")
+def test_a_deck_can_be_deleted(site, tabs, cli):
     cli("make", SHORT_EN)
-    server.start(with_office=True)
-    page = tabs.open(server.url)
-    assert download(page, "PDF").startswith(b"%PDF")
-    expect(page.locator(".st-key-large img")).to_have_attribute("src", re.compile("/media/"))
-
+    page = tabs.open(site.server.url)
     page.locator("[class*=st-key-delete-] button").first.click()
     click(page, "Delete for good")
     expect(button(page, "Make the deck")).to_be_visible()

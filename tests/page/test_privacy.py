@@ -1,13 +1,15 @@
 import json
+from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.decks import SHORT_EN
 from tests.documents import saved
+from tests.page.editing import choose_slide, stage
 from tests.page.provider import Provider, write_secrets
-from tests.page.steps import button, click, download, expect_text, request_deck, slide_previews, upload
-from tests.programs import free_port, process, wait_for, wait_for_exit
+from tests.page.steps import button, click, download, expect_text, request_deck, upload
+from tests.programs import free_port, process, wait_for_exit
 from tests.standin import chat, web
 from tests.standin.server import Text
 from tests.templates.made import starter
@@ -46,10 +48,10 @@ def test_outside_text_loads_nothing_and_runs_nothing(site, tabs):
     page.on("request", lambda request: requested_urls.append(request.url))
 
     request_deck(page, f"{SHORT_EN}. {markup}")
-    click(page, "Slide 2")
+    choose_slide(page, 2)
     page.get_by_role("tab", name="Sources").click()
     expect_text(page, f"[1] ![x]({bait})")
-    wait_for(lambda: any("&lt;img" in svg for svg in slide_previews(page)))
+    assert "&lt;img" in unquote(stage(page).locator("img").get_attribute("src"))
 
     fetched_urls = [url for url in requested_urls if not url.startswith("data:")]
     assert not any("/bait" in url for url in fetched_urls)

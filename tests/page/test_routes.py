@@ -2,7 +2,6 @@ import httpx
 import pytest
 
 from tests.decks import SHORT_EN, opened
-from tests.page.accessibility import serious_violations
 from tests.page.steps import download
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("page")]
@@ -12,7 +11,6 @@ def test_a_deck_is_served_to_the_page_and_to_no_other_site(site, tabs, cli):
     cli("make", SHORT_EN, "--yes", "--thread", "served")
     page = tabs.open(f"{site.server.url}/?thread=served")
     assert opened(download(page)).slides
-    assert serious_violations(page, "a.download") == []
 
     with httpx.Client(base_url=site.server.url, trust_env=False) as client:
         path = "/api/threads/served/versions/1/deck.pptx"

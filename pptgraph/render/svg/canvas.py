@@ -115,7 +115,7 @@ class Canvas:
     def _span(self, run: Run, drop: float) -> str:
         font = self.theme.heading_font if run.heading_font else self.theme.body_font
         weight = _BOLD_WEIGHT if run.bold else _NORMAL_WEIGHT
-        family = f"'{MONOSPACE_FONT}',monospace" if run.monospace else _font_family(font, bool(run.formula))
+        family = f"'{MONOSPACE_FONT}',monospace" if run.monospace else font_family(font, bool(run.formula))
         size = run.size * SCRIPT_SCALE if run.script else run.size
         style = f'font-family={quoteattr(family)} font-size="{size}" font-weight="{weight}"'
         if run.italic:
@@ -143,7 +143,7 @@ def _bullet_run(paragraph: Paragraph) -> Run:
     return Run(bullet_character(paragraph.level), first_run.size, paragraph.bullet_colour or first_run.colour)
 
 
-def _font_family(font: Font, is_formula: bool) -> str:
+def font_family(font: Font, is_formula: bool) -> str:
     """Return a CSS font list that ends in a generic family, for a browser that lacks the theme's fonts."""
     latin_fonts = (FORMULA_FONT, *_MATH_FONTS) if is_formula else (font.latin,)
     names = [f"'{name}'" for name in (*latin_fonts, font.complex_script, font.east_asian) if name]
