@@ -5,6 +5,7 @@ data folder. docs/settings.md explains each setting.
 """
 
 import json
+import os
 from collections.abc import Mapping
 from ipaddress import ip_address
 from pathlib import Path
@@ -30,6 +31,7 @@ SAVABLE_FIELDS = ("base_url", "api_key", "model", "tavily_api_key", "image_model
 _OWN_REQUEST_FIELDS = ("messages", "model", "stream")
 _LOCAL_DOMAINS = (".localhost", ".local", ".internal", ".lan", ".home.arpa")
 _ENVIRONMENT_PREFIX = "PPTGRAPH_"
+_DOTENV = ".env"
 _SAVED_FILE_NAME = "settings.json"
 # A file without this mark may hold an address that relies on the environment's key, as the first release allowed.
 _BINDS_KEYS = "binds_keys"
@@ -118,7 +120,7 @@ class Settings(BaseSettings):
 
     model_config = SettingsConfigDict(
         env_prefix=_ENVIRONMENT_PREFIX,
-        env_file=".env",
+        env_file=_DOTENV,
         env_file_encoding="utf-8-sig",
         env_ignore_empty=True,
         extra="ignore",
@@ -250,7 +252,15 @@ def load_settings(saved: Mapping[str, str] | None = None) -> Settings:
             arguments[field] = value
     if "api_key" not in overridden_fields:
         arguments["api_key"] = _saved_key(saved)
+    is_chosen_on_page = not takes_any_key and not _is_service_of_the_environment(saved, overridden_fields)
+    if is_chosen_on_page and "image_base_url" not in overridden_fields:
+        arguments["image_api_key"] = None
     return _read_settings(**{_argument_name(field): value for field, value in arguments.items()})
+
+
+def _is_service_of_the_environment(saved: Mapping[str, str], overridden_fields: set[str]) -> bool:
+    """Whether the environment's keys were given for the chat service, as they were not for one chosen on the page."""
+    return "base_url" in overridden_fields or _preset_of(saved.get("base_url")) is presets.OPENAI
 
 
 def _saved_key(saved: Mapping[str, str]) -> str | None:
@@ -304,6 +314,16 @@ def environment_variable(field: str) -> str:
     if alias:
         return str(alias)
     return _ENVIRONMENT_PREFIX + field.upper()
+
+
+def is_set_by_environment(field: str) -> bool:
+    """Return whether the environment itself sets the field. Unlike `.env`, that cannot change without a restart."""
+    return bool(os.environ.get(environment_variable(field)))
+
+
+def settings_files(settings: Settings) -> list[Path]:
+    """Return the files that these settings may have come from. They need not exist."""
+    return [Path(_DOTENV), settings.home / _SAVED_FILE_NAME]
 
 
 def _argument_name(field: str) -> str:

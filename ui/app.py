@@ -7,11 +7,15 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 import streamlit as st
+from starlette.middleware import Middleware
 from streamlit import config
 from streamlit.web.server.server_util import get_url
 
+from pptgraph.i18n import Phrase
 from pptgraph.ui import downloads
 from pptgraph.ui.editor import routes as editor_routes
+from pptgraph.ui.gate import SignInGate
+from pptgraph.ui.text import localize
 
 _ROUTES = [
     *downloads.ROUTES,
@@ -27,4 +31,16 @@ async def _opening_browser(_app: st.App) -> AsyncIterator[None]:
     yield
 
 
-app = st.App(Path(__file__).with_name("page.py"), routes=_ROUTES, lifespan=_opening_browser)
+def _show_unexpected_error(_error: Exception) -> bool:
+    """Streamlit has logged the error by now, and its own notice would be in English."""
+    st.error(localize(Phrase("Something went wrong on this page. Your decks are kept: reload it.")))
+    return True
+
+
+app = st.App(
+    Path(__file__).with_name("page.py"),
+    routes=_ROUTES,
+    middleware=[Middleware(SignInGate)],
+    lifespan=_opening_browser,
+    on_script_error=_show_unexpected_error,
+)

@@ -15,7 +15,7 @@ from pptgraph.planning.options import Options
 from pptgraph.runs.view import ThreadView, TranscriptLine
 from pptgraph.ui import outline
 from pptgraph.ui.controls import control_key, send
-from pptgraph.ui.text import escape_markdown, localize
+from pptgraph.ui.text import escape_markdown, in_page_words, localize
 from pptgraph.ui.visit import Visit, as_file
 
 # Earlier messages are folded away.
@@ -68,7 +68,7 @@ def show_message_box(visit: Visit, view: ThreadView, choices: BriefChoices | Non
 
 
 def _show_line(line: TranscriptLine, language: str) -> None:
-    text = line.text if line.role == "user" else _without_outline(line.text, language)
+    text = line.text if line.role == "user" else in_page_words(_without_outline(line.text, language))
     st.chat_message(line.role, avatar=_AVATARS[line.role]).text(text)
 
 

@@ -1,33 +1,67 @@
 """The script that Streamlit runs: it finds out who is visiting, and which screen the address asks for."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import streamlit as st
 
-from pptgraph.errors import InputError
+from pptgraph.errors import InputError, PptgraphError
 from pptgraph.i18n import Phrase
 from pptgraph.ui import setup, sidebar, start, thread
-from pptgraph.ui.shared import shared_previews, shared_runs
+from pptgraph.ui.shared import shared_previews, shared_runs, shared_settings_watch
 from pptgraph.ui.sign_in import owner_of
-from pptgraph.ui.text import localize
+from pptgraph.ui.text import escape_markdown, localize
 from pptgraph.ui.visit import Visit, open_thread, showing_errors, thread_in_address
 
 _FOLDER = Path(__file__).parent
+_SIDEBAR_WIDTH = 230
+_IDLE_REFRESH_SECONDS = 2.0
 
 
 def main() -> None:
     """Draw the whole page."""
-    st.set_page_config(page_title="pptgraph", page_icon=str(_FOLDER / "icon.svg"), layout="wide")
+    st.set_page_config(
+        page_title="pptgraph", page_icon=str(_FOLDER / "icon.svg"), layout="wide", initial_sidebar_state=_SIDEBAR_WIDTH
+    )
     st.html(_FOLDER / "page.css")
     owner = owner_of(st.user)
     if owner is None:
         _show_sign_in()
         return
+    visit = Visit(shared_runs(), shared_previews(), owner)
+    drawn_states = None
     with showing_errors():
-        visit = Visit(shared_runs(), shared_previews(), owner)
+        drawn_states = _thread_states(visit)
         _return_to_current_work(visit)
         sidebar.show(visit)
+        _apply_changed_settings(visit)
         _show_screen(visit)
+    _redraw_on_change(visit, drawn_states)
+
+
+def _thread_states(visit: Visit) -> dict[str, float | None]:
+    """Return when each of the visitor's threads came to rest, with None for one that is running."""
+    threads = visit.runs.threads(visit.owner)
+    return {thread.id: thread.updated if thread.phase == "idle" else None for thread in threads}
+
+
+@st.fragment(run_every=_IDLE_REFRESH_SECONDS)
+def _redraw_on_change(visit: Visit, drawn_states: dict[str, float | None] | None) -> None:
+    """Another tab, the command line or a worker may move a thread on, or delete it."""
+    with suppress(PptgraphError):  # What is drawn stays until the database is back.
+        if _thread_states(visit) != drawn_states:
+            st.rerun()
+
+
+def _apply_changed_settings(visit: Visit) -> None:
+    """Only someone who can mend the settings is told that they are bad."""
+    notice = st.empty()
+    try:
+        shared_settings_watch().apply_changes()
+    except InputError as error:
+        if not visit.is_signed_in:
+            problem = Phrase("{error} The earlier settings stay in use.", error=error)
+            notice.warning(escape_markdown(localize(problem)))
 
 
 def _show_sign_in() -> None:

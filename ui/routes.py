@@ -7,6 +7,7 @@ path, and runs in a thread. It returns a response, or a value to be sent as JSON
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from http import HTTPStatus
 from typing import TYPE_CHECKING, TypeVar
@@ -26,9 +27,9 @@ from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 from pptgraph import limits
 from pptgraph.errors import BusyError, InputError, PptgraphError
 from pptgraph.i18n import Phrase, Translatable
-from pptgraph.ui.shared import shared_previews, shared_runs
+from pptgraph.ui.shared import shared_previews, shared_runs, shared_settings_watch
 from pptgraph.ui.sign_in import claims_in_cookie, has_sign_in, owner_of
-from pptgraph.ui.text import language_for
+from pptgraph.ui.text import in_page_words, language_for
 from pptgraph.ui.visit import Visit
 
 if TYPE_CHECKING:
@@ -109,12 +110,14 @@ async def _answer(request: Request, handler: Handler) -> Response:
     language = language_for(re.split("[,;]", request.headers.get("accept-language", ""))[0])
     if not _is_from_our_page(request.headers):
         return _refusal(Phrase("Only the page itself may ask for this."), language, HTTPStatus.FORBIDDEN)
+    owner = owner_of(claims_in_cookie(request))
+    if owner is None:
+        return _refusal(Phrase("Sign in first."), language, HTTPStatus.UNAUTHORIZED)
     try:
-        owner = await run_in_threadpool(owner_of, claims_in_cookie(request))
-        if owner is None:
-            return _refusal(Phrase("Sign in first."), language, HTTPStatus.UNAUTHORIZED)
         visit = Visit(shared_runs(), shared_previews(), owner)
         call = Call(visit, language, request.query_params, await _read_body(request))
+        with suppress(InputError):  # The page tells of bad settings, and the earlier ones stay in use.
+            await run_in_threadpool(shared_settings_watch().apply_changes)
         answer = await run_in_threadpool(handler, call, **request.path_params)
     except PptgraphError as error:
         return _refusal(error, language, _status_of(error))
@@ -150,4 +153,4 @@ def _status_of(error: PptgraphError) -> HTTPStatus:
 
 
 def _refusal(message: Translatable, language: str, status: HTTPStatus) -> Response:
-    return JSONResponse({"error": message.in_language(language)}, status)
+    return JSONResponse({"error": in_page_words(message.in_language(language), language)}, status)

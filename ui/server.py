@@ -15,7 +15,7 @@ from pptgraph import limits
 from pptgraph.errors import InputError
 from pptgraph.i18n import Phrase
 from pptgraph.runs.worker import working
-from pptgraph.ui.shared import shared_runs
+from pptgraph.ui.shared import shared_runs, shared_settings_watch
 from pptgraph.ui.sign_in import has_sign_in
 
 _SCRIPT = Path(__file__).with_name("page.py")
@@ -62,6 +62,7 @@ def serve(host: str, port: int, with_worker: bool) -> None:
     _require_free_port(host, port)
 
     runs = shared_runs()
+    shared_settings_watch()
     if not with_worker:
         runs.settings.require_postgres("--no-worker")
     # Once it has shut down, the server raises the signal that ended it again. The worker has yet to wind up then.

@@ -7,8 +7,9 @@ from pptgraph.i18n import Phrase
 from pptgraph.presets import OPENAI, PRESETS, Preset, host_of, preset_at, with_api_path
 from pptgraph.runs.doctor import Doctor
 from pptgraph.settings import fixed_address, fixed_fields, load_settings, save_values, saved_values
+from pptgraph.ui.rewording import translate_detail
 from pptgraph.ui.setup_form import SetupForm
-from pptgraph.ui.text import browser_language, escape_markdown, localize
+from pptgraph.ui.text import browser_language, escape_markdown, in_page_words, localize
 from pptgraph.ui.visit import Visit, open_start, showing_errors
 
 _OTHER_SERVICE = "other"
@@ -32,7 +33,8 @@ def show(visit: Visit) -> None:
         if submission is None:
             return
         with showing_errors():
-            values = _completed(submission.values, preset, saved)
+            kept = {name: value for name, value in saved.items() if name not in submission.removed_secrets}
+            values = _completed(submission.values, preset, kept)
             if submission.action == "list":
                 _list_models(service, values)
             else:
@@ -77,13 +79,15 @@ def _completed(typed: dict[str, str], preset: Preset | None, saved: dict[str, st
     """Return the typed values with the whole address, and with the saved secrets where none was typed.
 
     A saved key goes only to the host that it was saved for. Raises InputError if there is no address, since that
-    would mean OpenAI.
+    would mean OpenAI, and for a typed key that would be passed over.
     """
     address = fixed_address() or with_api_path(typed["base_url"])
     if not address and preset is OPENAI:
         address = OPENAI.address
     if not address:
         raise InputError(Phrase("Type the service's address."))
+    if typed["api_key"] and "api_key" in fixed_fields(preset_at(address)):
+        raise InputError(Phrase("This service's key is set outside the page, so the typed one would not be used."))
     saved_key = saved.get("api_key", "") if host_of(address) == host_of(_address_of(saved)) else ""
     return typed | {
         "base_url": address,
@@ -101,7 +105,7 @@ def _list_models(service: str, values: dict[str, str]) -> None:
         with st.spinner(localize(Phrase("Trying the connection…"))):
             models = list_chat_models(settings)
     except ServiceError as error:
-        reason = settings.redacted(str(error))
+        reason = translate_detail(settings.redacted(str(error)), browser_language())
         raise InputError(
             Phrase("The models could not be listed ({reason}). You can type a name.", reason=reason)
         ) from None
@@ -118,7 +122,9 @@ def _try_and_save(visit: Visit, values: dict[str, str]) -> None:
     doctor = Doctor(settings, browser_language())
     with st.spinner(localize(Phrase("Trying the connection…"))):
         diagnoses = [doctor.chat(), doctor.search()]
-    problems = [diagnosis.message for diagnosis in diagnoses if diagnosis.works is False]
+        if values.get("image_model"):
+            diagnoses.append(doctor.pictures())
+    problems = [in_page_words(diagnosis.message) for diagnosis in diagnoses if diagnosis.works is False]
     for problem in problems:
         st.error(escape_markdown(problem[:1].upper() + problem[1:]))
     if problems:

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 import streamlit as st
 
 from pptgraph.i18n import Phrase
-from pptgraph.presets import Preset
-from pptgraph.settings import environment_variable
+from pptgraph.presets import OPENAI, Preset
+from pptgraph.settings import environment_variable, is_set_by_environment
 from pptgraph.ui.text import localize
 
 _SECRET_SETTINGS = ("api_key", "tavily_api_key")
@@ -18,6 +18,8 @@ class Submission(NamedTuple):
 
     action: Literal["list", "save"]
     values: dict[str, str]
+    removed_secrets: set[str]
+    """The saved ones that are not to be kept."""
 
 
 @dataclass(frozen=True)
@@ -38,12 +40,13 @@ class SetupForm:
                 values["model"] = self._show_model()
                 wants_list = self._offers_list and st.form_submit_button(localize(Phrase("List the models")))
             values |= self._show_optional_fields()
+            removed_secrets = self._show_removals()
             with st.container(horizontal=True, vertical_alignment="center"):
                 wants_save = st.form_submit_button(localize(Phrase("Test and save")), type="primary")
                 st.caption(localize(Phrase("Saved on this computer, for your account only.")))
         if wants_list:
-            return Submission("list", values)
-        return Submission("save", values) if wants_save else None
+            return Submission("list", values, removed_secrets)
+        return Submission("save", values, removed_secrets) if wants_save else None
 
     @property
     def _names_deployments(self) -> bool:
@@ -58,6 +61,10 @@ class SetupForm:
         return self.preset is None or self.preset.has_images_api or "image_base_url" in self.fixed_settings
 
     def _show_address(self) -> str:
+        if "api_key" in self.fixed_settings and "base_url" not in self.fixed_settings:
+            # That key was given for OpenAI, so the address must stay OpenAI's.
+            st.text_input(localize(Phrase("Address")), OPENAI.address, disabled=True)
+            return OPENAI.address
         address = self._show_field("base_url", Phrase("Address"))
         if self.preset and self.preset.international_address and "base_url" not in self.fixed_settings:
             hint = Phrase("For an account outside China:")
@@ -88,6 +95,13 @@ class SetupForm:
                 values[name] = self._show_field(name, labels[name])
         return values
 
+    def _show_removals(self) -> set[str]:
+        labels = {"api_key": Phrase("Remove the saved key"), "tavily_api_key": Phrase("Remove the saved search key")}
+        saved_secrets = [name for name in labels if self.initial_values.get(name) and name not in self.fixed_settings]
+        return {
+            name for name in saved_secrets if st.checkbox(localize(labels[name]), key=self._widget_key(f"no-{name}"))
+        }
+
     def _show_field(self, name: str, label: Phrase) -> str:
         is_secret = name in _SECRET_SETTINGS
         is_fixed = name in self.fixed_settings
@@ -107,13 +121,22 @@ class SetupForm:
 
     def _placeholder(self, name: str) -> str:
         if name in self.fixed_settings:
-            return localize(Phrase("Set by {name}", name=environment_variable(name)))
+            return localize(_origin_of(name))
         if name in _SECRET_SETTINGS and self.initial_values.get(name):
             return localize(Phrase("Leave empty to keep the saved one"))
         if name == "base_url" and self.preset:
             return self.preset.address
         if name == "api_key" and self.preset and not self.preset.needs_key:
             return localize(Phrase("None is needed"))
+        if name == "image_model":
+            return localize(Phrase("The test generates one picture"))
         if name == "model" and self._names_deployments:
             return localize(Phrase("The name of your deployment"))
         return ""
+
+
+def _origin_of(name: str) -> Phrase:
+    variable = environment_variable(name)
+    if is_set_by_environment(name):
+        return Phrase("Set by {name}: changing it needs a restart", name=variable)
+    return Phrase("Set by {name} in .env", name=variable)

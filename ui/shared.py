@@ -4,6 +4,7 @@ from functools import cache
 
 from pptgraph.runs.previews import Previews
 from pptgraph.runs.service import Runs
+from pptgraph.runtime.reloading import SettingsWatch
 from pptgraph.settings import load_settings
 
 
@@ -18,3 +19,9 @@ def shared_runs() -> Runs:
 def shared_previews() -> Previews:
     """Return the previews of this process, whose caches all visitors share."""
     return Previews(shared_runs().services)
+
+
+@cache
+def shared_settings_watch() -> SettingsWatch:
+    """Return what keeps this process in step with the files of settings. It notices changes after this first call."""
+    return SettingsWatch(shared_runs().services)

@@ -2,6 +2,7 @@
 
 import time
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 import streamlit as st
@@ -12,6 +13,7 @@ from pptgraph.storage.threads import Thread
 from pptgraph.ui.text import escape_markdown, localize
 from pptgraph.ui.visit import Visit, open_settings, open_start, open_thread, showing_errors, thread_in_address
 
+_SCRIPT = Path(__file__).with_name("sidebar.js").read_text(encoding="utf-8")
 _THREADS_AT_A_TIME = 20
 _SUMMARIES_CACHED = 1000
 # A deck that was finished this recently was most likely finished while its user was away.
@@ -28,6 +30,7 @@ _STATUS_COLOURS = {"success": "gray", "failed": "red", "waiting": "orange", "run
 
 class _Summary(NamedTuple):
     title: str
+    """Empty for a thread that cannot be read."""
     status: Status
 
 
@@ -35,13 +38,23 @@ def show(visit: Visit) -> None:
     """Draw the sidebar."""
     with st.sidebar:
         st.header("pptgraph", anchor=False)
-        st.button(localize(Phrase("New deck")), icon=":material/add:", width="stretch", on_click=open_start)
+        st.button(
+            localize(Phrase("New deck")), key="new-deck", icon=":material/add:", width="stretch", on_click=open_start
+        )
         _show_threads(visit)
         st.space("small")
         if visit.is_signed_in:
             st.button(localize(Phrase("Sign out")), icon=":material/logout:", type="tertiary", on_click=st.logout)
         else:
-            st.button(localize(Phrase("Settings")), icon=":material/settings:", type="tertiary", on_click=open_settings)
+            st.button(
+                localize(Phrase("Settings")),
+                key="open-settings",
+                icon=":material/settings:",
+                type="tertiary",
+                on_click=open_settings,
+            )
+    closing_after_choice = st.components.v2.component("sidebar", js=_SCRIPT)
+    closing_after_choice(key="sidebar-script")
 
 
 def find_current_work(visit: Visit) -> str | None:
@@ -70,7 +83,7 @@ def _show_threads(visit: Visit) -> None:
             _show_row(visit, thread)
     if len(threads) > shown_count:
         show_more = {"threads-shown": shown_count + _THREADS_AT_A_TIME}
-        st.button("…", width="stretch", on_click=st.session_state.update, args=[show_more])
+        st.button(localize(Phrase("Show more")), width="stretch", on_click=st.session_state.update, args=[show_more])
 
 
 def _show_row(visit: Visit, thread: Thread) -> None:
@@ -86,15 +99,15 @@ def _show_row(visit: Visit, thread: Thread) -> None:
             on_click=open_thread,
             args=[thread.id],
         )
-        if st.button("", key=f"delete-{thread.id}", help=delete_label, icon=":material/delete:", type="tertiary"):
+        if st.button(delete_label, key=f"delete-{thread.id}", icon=":material/delete:", type="tertiary"):
             show_dialog = st.dialog(delete_label)(_confirm_deletion)
             show_dialog(visit, thread.id, summary.title)
 
 
 def _row_label(summary: _Summary, is_open: bool) -> str:
     """Return the title over the status, in Markdown."""
-    title = escape_markdown(summary.title)
-    if title and is_open:
+    title = escape_markdown(summary.title or localize(Phrase("Untitled")))
+    if is_open:
         title = f"**{title}**"
     status = localize(_STATUS_LABELS[summary.status])
     return f"{title}  \n:small[:{_STATUS_COLOURS[summary.status]}[{status}]]"
@@ -125,4 +138,4 @@ def _cached_summary(visit: Visit, thread_id: str, _updated: float) -> _Summary:
 
 def _read_summary(visit: Visit, thread_id: str) -> _Summary:
     listed = visit.runs.listed(visit.owner, thread_id)
-    return _Summary(thread_id if listed.error else listed.title, listed.result["status"])
+    return _Summary(listed.title, listed.result["status"])

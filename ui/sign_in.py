@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import time
 from collections.abc import Mapping
 from functools import cache
 
@@ -11,11 +12,13 @@ from streamlit.auth_util import get_cookie_with_chunks
 from streamlit.errors import StreamlitSecretNotFoundError
 from streamlit.web.server.server_util import get_cookie_secret
 from streamlit.web.server.starlette.starlette_app_utils import decode_signed_value
-from streamlit.web.server.starlette.starlette_server_config import USER_COOKIE_NAME
+from streamlit.web.server.starlette.starlette_server_config import AUTH_COOKIE_MAX_AGE_SECONDS, USER_COOKIE_NAME
 
 from pptgraph.errors import InputError
 from pptgraph.i18n import Phrase
 from pptgraph.runs.owners import Owner
+from pptgraph.storage.key_value import KeyValueStore
+from pptgraph.ui.shared import shared_runs
 
 Claims = Mapping[str, object]
 
@@ -63,3 +66,35 @@ def claims_in_cookie(connection: HTTPConnection) -> Claims:
     payload = get_cookie_with_chunks(read_signed, USER_COOKIE_NAME)
     claims: Claims = json.loads(payload) if payload else {}
     return claims
+
+
+def is_in_force(claims: Claims) -> bool:
+    """Return whether these claims are of a sign-in that has not been ended. A new one is recorded."""
+    owner = owner_of(claims)
+    if owner is None:
+        return False
+    sign_ins = _sign_ins_of(owner)
+    # Each sign-in has a nonce of its own.
+    name = hashlib.sha256(f"{claims.get('nonce')} {claims.get('iat')}".encode()).hexdigest()
+    if entry := sign_ins.get(name):
+        return "ended" not in entry.facts
+    sign_ins.put(name, {"began": time.time()})
+    return True
+
+
+def sign_out(claims: Claims) -> None:
+    """End every sign-in of this visitor, in any browser. Those whose cookies have expired are forgotten."""
+    owner = owner_of(claims)
+    if owner is None:
+        return
+    sign_ins = _sign_ins_of(owner)
+    now = time.time()
+    for name, facts in sign_ins.all().items():
+        if now - facts["began"] > AUTH_COOKIE_MAX_AGE_SECONDS:
+            sign_ins.remove(name)
+        elif "ended" not in facts:
+            sign_ins.put(name, facts | {"ended": now})
+
+
+def _sign_ins_of(owner: Owner) -> KeyValueStore:
+    return KeyValueStore(shared_runs().store.database, "sign-in", owner.name)

@@ -2,10 +2,14 @@
 
 import re
 import string
+from datetime import datetime, timedelta, timezone
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import streamlit as st
 
 from pptgraph.i18n import SOURCE_LANGUAGE, Translatable, available_languages, primary_language
+from pptgraph.ui.rewording import reword
+from pptgraph.ui.sign_in import has_sign_in
 
 _PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
 # Streamlit finds links and icons even in escaped text: https://a.com, www.a.com, me@a.com and :material/add:.
@@ -26,7 +30,23 @@ def language_for(locale: str | None) -> str:
 
 def localize(message: Translatable) -> str:
     """Return a phrase, or the message of one of our errors, in the browser's language."""
-    return message.in_language(browser_language())
+    return in_page_words(message.in_language(browser_language()))
+
+
+def in_page_words(text: str, language: str | None = None) -> str:
+    """Return a text of ours, such as a stored reply or warning, with none of the command line's terms in it.
+
+    Errors in it come out in this language, which by default is the browser's.
+    """
+    return reword(text, language or browser_language(), is_server=has_sign_in())
+
+
+def browser_time(moment: datetime) -> datetime:
+    """Return the moment as the browser's clock shows it."""
+    try:
+        return moment.astimezone(ZoneInfo(st.context.timezone or ""))
+    except (ZoneInfoNotFoundError, ValueError):  # The server may know fewer zones than the browser, or none.
+        return moment.astimezone(timezone(-timedelta(minutes=st.context.timezone_offset or 0)))
 
 
 def escape_markdown(text: str) -> str:

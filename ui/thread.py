@@ -1,51 +1,88 @@
-"""The screen of one thread: the conversation beside the deck."""
+"""The screen of one thread: where its work stands, over the conversation and the deck. `page.css` lays them out."""
 
 from typing import NamedTuple
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pptgraph.commands import Cancel, Resume
+from pptgraph.commands import Cancel, Edit, Restore
 from pptgraph.i18n import Phrase
 from pptgraph.runs.view import ThreadView
-from pptgraph.storage.threads import Thread
+from pptgraph.runtime.conversation import command_in
 from pptgraph.ui import chat, finished, outline, progress, suggestions
 from pptgraph.ui.controls import command_button
-from pptgraph.ui.text import escape_markdown, localize
+from pptgraph.ui.text import localize
 from pptgraph.ui.tiles import show_grid
 from pptgraph.ui.visit import Visit, showing_errors
 
 _RUNNING_REFRESH_SECONDS = 0.7
-_IDLE_REFRESH_SECONDS = 2.0
-_COLUMN_WIDTHS = (1, 2.3)
+_DIRECT_EDIT_REFRESH_SECONDS = 0.3
+_IS_FOLDED = "conversation-is-folded"
 
 
-class _Columns(NamedTuple):
-    conversation: DeltaGenerator
+class _Areas(NamedTuple):
+    status: DeltaGenerator
     deck: DeltaGenerator
+    conversation: DeltaGenerator
 
 
 def show(visit: Visit, thread_id: str) -> None:
-    """Draw the thread, and keep it up to date, whichever process moves it on."""
+    """Draw the thread. During a direct edit the deck stays as it is drawn, so that its editor keeps its state."""
     view = visit.runs.view(visit.owner, thread_id)
-    if view.is_active:
+    if view.is_active and not _is_direct_edit(view):
         _show_running(visit, thread_id)
         return
     # A fragment has a container of its own. With one here too, each of the two screens replaces the other in place.
     with st.container():
-        columns = _make_columns(view)
-    _redraw_on_change(visit, view.thread)
-    with columns.conversation:
+        areas = _make_areas(view)
+    with areas.conversation:
         _show_conversation(visit, view)
-    with columns.deck:
+    with areas.deck:
         _show_deck(visit, view)
+    with areas.status:
+        if view.is_active:
+            _await_direct_edit(visit, thread_id)
+        else:
+            progress.show_interruption(visit, view)
 
 
-def _make_columns(view: ThreadView) -> _Columns:
+def _is_direct_edit(view: ThreadView) -> bool:
+    if not view.state.get("version"):
+        return False
+    if view.undelivered:
+        return isinstance(view.undelivered[-1].command, Edit | Restore)
+    user_messages = [message for message in view.state["messages"] if message.type == "human"]
+    return isinstance(command_in(user_messages[-1]), Edit | Restore)
+
+
+def _make_areas(view: ThreadView) -> _Areas:
     """A conversation that has no deck yet stands alone."""
-    if view.is_active or view.versions or view.state.get("plan"):
-        return _Columns(*st.columns(_COLUMN_WIDTHS, gap="large"))
-    return _Columns(st.container(key="narrow"), st.container())
+    status = st.container(key="status")
+    if not (view.is_active or view.versions or view.state.get("plan")):
+        return _Areas(status, st.container(), st.container(key="narrow"))
+    with st.container(key="thread", horizontal=True, wrap=False):
+        deck = st.container(key="deck")
+        with st.container(key="aside", gap="xsmall"):
+            is_folded = _show_fold_button(view)
+            # Folded, it is only hidden, so that it keeps what is being typed.
+            st.container(key="folded" if is_folded else "unfolded")
+            return _Areas(status, deck, st.container(key="conversation"))
+
+
+def _show_fold_button(view: ThreadView) -> bool:
+    """Return whether the conversation is folded away. It is never so while it has a question or a failure to show."""
+    must_be_seen = view.status in ("waiting", "failed")
+    is_folded = st.session_state.get(_IS_FOLDED, False) and not must_be_seen
+    st.button(
+        localize(Phrase("Show the conversation") if is_folded else Phrase("Hide the conversation")),
+        key="fold",
+        type="tertiary",
+        icon=":material/forum:" if is_folded else ":material/right_panel_close:",
+        disabled=must_be_seen,
+        on_click=st.session_state.update,
+        args=[{_IS_FOLDED: not is_folded}],
+    )
+    return is_folded
 
 
 @st.fragment(run_every=_RUNNING_REFRESH_SECONDS)
@@ -54,35 +91,33 @@ def _show_running(visit: Visit, thread_id: str) -> None:
         view = visit.runs.view(visit.owner, thread_id)
         if not view.is_active:
             st.rerun()
-        columns = _make_columns(view)
-        with columns.conversation:
+        areas = _make_areas(view)
+        with areas.status:
+            progress.show(visit, view)
+        with areas.deck:
+            progress.show_steps(view)
+            show_grid(visit.previews.drafts(view))
+        with areas.conversation:
             chat.show_transcript(view)
             progress.show_trail(view)
-        with columns.deck:
-            progress.show(visit, view)
 
 
-@st.fragment(run_every=_IDLE_REFRESH_SECONDS)
-def _redraw_on_change(visit: Visit, drawn: Thread) -> None:
-    """Another tab, the command line or a worker may move the thread on, or delete it."""
+@st.fragment(run_every=_DIRECT_EDIT_REFRESH_SECONDS)
+def _await_direct_edit(visit: Visit, thread_id: str) -> None:
+    """Most are over at once. One that needs the model, or waits for a worker, shows its progress and can be stopped."""
     with showing_errors():
-        if not visit.runs.exists(visit.owner, drawn.id):
+        if visit.runs.thread(visit.owner, thread_id).phase == "idle":
             st.rerun()
-        current = visit.runs.thread(visit.owner, drawn.id)
-        if current.updated != drawn.updated or current.phase != drawn.phase:
-            st.rerun()
+        view = visit.runs.view(visit.owner, thread_id)
+        if progress.is_slow(view):
+            progress.show(visit, view, offers_download=False)
 
 
 def _show_conversation(visit: Visit, view: ThreadView) -> None:
     chat.show_transcript(view)
     choices = suggestions.show_choices(view)
-    if view.status == "stopped":
-        st.info(escape_markdown(view.result["message"]))
-    if view.status in ("stopped", "failed"):
-        label = Phrase("Retry") if view.status == "failed" else Phrase("Continue")
-        command_button(visit, view, label, Resume(), type="primary", icon=":material/play_arrow:")
     if view.question:
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(key="question", horizontal=True, vertical_alignment="center"):
             suggestions.show_accept_button(visit, view, choices)
             command_button(visit, view, Phrase("Cancel"), Cancel(), type="tertiary", icon=":material/close:")
     chat.show_message_box(visit, view, choices)

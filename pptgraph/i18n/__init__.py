@@ -45,13 +45,15 @@ class Phrase:
 
     def in_language(self, language: str) -> str:
         """The text with its values filled in; in English if the language has no catalogue or no entry for it."""
-        translations = _catalogue(primary_language(language))
-        template = translations.get((self.context, self.text), self.text)
         values = {
             name: value.in_language(language) if isinstance(value, Translatable) else value
             for name, value in self.values.items()
         }
-        return template.format(**values)
+        return self.template(language).format(**values)
+
+    def template(self, language: str) -> str:
+        """The text in this language, with its placeholders still in it."""
+        return _catalogue(primary_language(language)).get((self.context, self.text), self.text)
 
     def on_slide(self, language: str) -> str:
         """The text for a deck in this language. More languages have these words than have the assistant's."""

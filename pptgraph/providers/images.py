@@ -8,7 +8,7 @@ from pydantic import SecretStr
 
 from pptgraph.errors import ServiceError
 from pptgraph.pictures import normalize_picture
-from pptgraph.presets import preset_at
+from pptgraph.presets import host_of, preset_at
 from pptgraph.providers.download import Downloader
 from pptgraph.providers.network import client_for
 from pptgraph.providers.openai_api import DEFAULT_URL, PLACEHOLDER_KEY, as_service_errors
@@ -21,7 +21,7 @@ _URL_PREFIX = b"url:"
 
 
 class Images:
-    """The configured image model. Its address and its key default to those of the chat service."""
+    """The configured image model. Its address defaults to the chat service's, whose key goes to no other host."""
 
     def __init__(self, settings: Settings) -> None:
         self._model = settings.image_model
@@ -73,7 +73,8 @@ def _base_url(settings: Settings) -> str:
 def _api_key(settings: Settings) -> SecretStr:
     if settings.image_api_key:
         return settings.image_api_key
-    return settings.api_key or PLACEHOLDER_KEY
+    is_chat_service = host_of(_base_url(settings)) == host_of(settings.base_url or DEFAULT_URL)
+    return settings.api_key if settings.api_key and is_chat_service else PLACEHOLDER_KEY
 
 
 def _is_size_refusal(error: ServiceError) -> bool:

@@ -5,6 +5,8 @@ from tests.programs import free_port, is_serving, process, wait_for
 # It only keeps a broken test from hanging.
 TIMEOUT_MS = 60_000
 _LOCAL_URLS = ("http://127.0.0.1:", "data:", "blob:")
+# The OpenID provider's own page asks for styles from another host. The browser looks up no name, so it does without.
+_PROVIDER_PAGE = "/authorize?"
 
 
 class Server:
@@ -45,8 +47,8 @@ class Tabs:
         self._stack = stack
         self.outside_requests = []
 
-    def open(self, url, locale="en-US", width=1280):
-        context = self._browser.new_context(locale=locale, viewport={"width": width, "height": 900})
+    def open(self, url, locale="en-US", width=1280, **options):
+        context = self._browser.new_context(locale=locale, viewport={"width": width, "height": 900}, **options)
         self._stack.callback(context.close)
         context.set_default_timeout(TIMEOUT_MS)
         context.on("request", self._record)
@@ -55,5 +57,5 @@ class Tabs:
         return page
 
     def _record(self, request):
-        if not request.url.startswith(_LOCAL_URLS):
+        if not request.url.startswith(_LOCAL_URLS) and _PROVIDER_PAGE not in request.frame.url:
             self.outside_requests.append(request.url)

@@ -19,7 +19,7 @@ def test_a_damaged_thread_stands_in_the_list_with_the_others_and_can_be_deleted(
     with closing(sqlite3.connect(Path(site.settings["PPTGRAPH_HOME"], "pptgraph.sqlite"))) as connection, connection:
         connection.execute("UPDATE checkpoints SET checkpoint = x'ff00c1' WHERE thread_id = 'broken'")
     page = tabs.open(site.server.url)
-    expect_text(page, "Thread broken is damaged")
+    expect_text(page, "This deck is damaged")
     expect(page.locator(".st-key-deck-whole")).to_contain_text("waiting for you")
 
     page.locator(".st-key-delete-broken button").first.click()

@@ -45,11 +45,11 @@ def test_stop_and_continue_then_a_failure_and_its_retry(site, tabs):
     click(page.get_by_test_id("stMain"), "Stop")
     expect_text(page, "Stopping")
     gate.open()
-    expect_text(page, "Stopped at SCHEMA")
+    expect_text(page, 'Stopped at "Shaping the storyline".')
 
     standin.intercept = lambda call: Refusal(401) if call.name == "Slide_closing" else None
     click(page, "Continue")
-    expect_text(page, "Check OPENAI_API_KEY")
+    expect_text(page, "Check the key in Settings")
 
     standin.intercept = lambda call: None
     click(page, "Retry")

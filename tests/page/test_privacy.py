@@ -1,13 +1,14 @@
 import json
 from urllib.parse import unquote
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
 from tests.decks import SHORT_EN
 from tests.documents import saved
 from tests.page.editing import choose_slide, stage
-from tests.page.provider import Provider, write_secrets
+from tests.page.provider import provider_for, sign_in, write_secrets
 from tests.page.steps import button, click, download, expect_text, request_deck, upload
 from tests.programs import free_port, process, wait_for_exit
 from tests.standin import chat, web
@@ -33,12 +34,6 @@ def put_into_replies(standin, markup):
     standin.intercept = intercept
 
 
-def sign_in(page, provider, user):
-    provider.user = user
-    click(page, "Sign in")
-    expect(button(page, "Sign out")).to_be_visible()
-
-
 def test_outside_text_loads_nothing_and_runs_nothing(site, tabs):
     bait = f"{site.server.url}/bait"
     markup = f"![x]({bait}) <img src={bait} onerror=window.ran=1> [y]({bait}) :red[z] </tspan><image href='{bait}'/>"
@@ -59,12 +54,11 @@ def test_outside_text_loads_nothing_and_runs_nothing(site, tabs):
     assert page.locator("a[href*=bait], img[src$=bait]").count() == 0
 
 
-def test_a_second_user_cannot_reach_the_first_ones_deck_or_template(standin, server, tabs):
-    with Provider() as provider:
-        write_secrets(provider.secrets_for(server.url))
+def test_a_deck_is_only_for_its_owner_and_only_until_they_sign_out(standin, server, tabs):
+    with provider_for(server.url):
         server.start()
         first = tabs.open(server.url)
-        sign_in(first, provider, "first")
+        sign_in(first, "first")
         upload(first, "template", "acme.pptx", saved(starter()))
         expect(button(first, "Remove this template")).to_be_visible()
         request_deck(first, SHORT_EN)
@@ -74,7 +68,7 @@ def test_a_second_user_cannot_reach_the_first_ones_deck_or_template(standin, ser
         expect(button(stranger, "Sign in")).to_be_visible()
 
         second = tabs.open(server.url)
-        sign_in(second, provider, "second")
+        sign_in(second, "second")
         second.goto(first.url)
         expect_text(second, "There is no such deck.")
         expect(button(second, "Festive")).to_be_visible()
@@ -82,6 +76,36 @@ def test_a_second_user_cannot_reach_the_first_ones_deck_or_template(standin, ser
         for page in (stranger, second):
             page_text = page.inner_text("body")
             assert not any(word in page_text for word in ("Tea", "acme", "Settings"))
+
+        deck_url = server.url + button(first, "Download .pptx").get_attribute("href")
+        assert [status_of(deck_url, cookies_of(page)) for page in (first, second, stranger)] == [200, 400, 401]
+        assert status_of(f"{server.url}/media/any.png", cookies_of(stranger)) == 401
+        sign_out_beside_another_tab(first, deck_url)
+        expect(button(second, "Sign out")).to_be_visible()
+
+
+def cookies_of(page):
+    return {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
+
+
+def status_of(url, cookies):
+    with httpx.Client(cookies=cookies, trust_env=False) as client:
+        return client.get(url).status_code
+
+
+def sign_out_beside_another_tab(page, deck_url):
+    other_tab = page.context.new_page()
+    other_tab.goto(page.url)
+    expect(button(other_tab, "Download .pptx")).to_be_visible()
+    old_cookies = cookies_of(page)
+
+    click(page, "Sign out")
+    expect(button(other_tab, "Sign in")).to_be_visible()
+    expect(other_tab.locator("body")).not_to_contain_text("Tea")
+    assert status_of(deck_url, old_cookies) == 401
+
+    sign_in(other_tab, "first")
+    assert [status_of(deck_url, cookies) for cookies in (cookies_of(other_tab), old_cookies)] == [200, 401]
 
 
 @pytest.mark.parametrize(

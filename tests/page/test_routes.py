@@ -20,4 +20,4 @@ def test_a_deck_is_served_to_the_page_and_to_no_other_site(site, tabs, cli):
 
         missing = client.get(path.replace("/1/", "/9/"), headers={"Accept-Language": "zh-CN,zh;q=0.9"})
         assert missing.status_code == 400
-        assert "没有第 9 版" in missing.json()["error"]
+        assert "这份演示文稿没有第 9 版" in missing.json()["error"]

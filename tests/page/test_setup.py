@@ -5,7 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.page.accessibility import serious_violations
 from tests.page.steps import button, click, expect_text, fill
+from tests.standin.server import Refusal, Standin
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("page")]
 
@@ -15,9 +17,11 @@ MARKDOWN_NAME = "![a](http://outside.example/a.png)"
 
 
 def test_a_model_is_listed_or_typed_and_a_key_stays_with_its_service(standin, server, tabs, home):
-    server.start(**dict.fromkeys(standin.settings, "") | {"OPENAI_API_KEY": EXPORTED_KEY})
+    exported = {"OPENAI_API_KEY": EXPORTED_KEY, "PPTGRAPH_TAVILY_BASE_URL": standin.url}
+    server.start(**dict.fromkeys(standin.settings, "") | exported)
     page = tabs.open(server.url)
     expect(field(page, "Key")).to_be_disabled()
+    expect(field(page, "Address")).to_be_disabled()
     look_at_the_presets(page)
 
     choose_service(page, "Other", address="")
@@ -32,6 +36,38 @@ def test_a_model_is_listed_or_typed_and_a_key_stays_with_its_service(standin, se
     expect(button(page, "Make the deck")).to_be_visible()
     assert json.loads((home / "settings.json").read_text())["values"]["model"] == "unlisted"
     assert {call.authorization for call in standin.calls} == {"Bearer none"}
+
+    try_an_image_model_and_add_keys(page, standin)
+    retype_the_key_for_another_address_and_remove_the_search_key(page)
+    saved = json.loads((home / "settings.json").read_text())["values"]
+    assert (saved["api_key"], saved["tavily_api_key"]) == (TYPED_KEY, "")
+    assert not any(EXPORTED_KEY in call.authorization for call in standin.calls)
+
+
+def try_an_image_model_and_add_keys(page, standin):
+    standin.intercept = lambda call: Refusal(404) if call.service == "images" else None
+    click(page, "Settings")
+    fill(page, "Key", TYPED_KEY)
+    fill(page, "Tavily key, for web search (optional)", "tvly-typed-secret")
+    fill(page, "Image model (optional)", "unknown-painter")
+    click(page, "Test and save")
+    expect_text(page, "Check the image model, or leave it empty.")
+    assert serious_violations(page, ".st-key-narrow") == []
+
+    fill(page, "Image model (optional)", "")
+    click(page, "Test and save")
+    expect(button(page, "Make the deck")).to_be_visible()
+
+
+def retype_the_key_for_another_address_and_remove_the_search_key(page):
+    with Standin() as other_service:
+        click(page, "Settings")
+        fill(page, "Address", f"{other_service.url}/v1")
+        fill(page, "Key", TYPED_KEY)
+        page.get_by_text("Remove the saved search key").click()
+        click(page, "Test and save")
+        expect(button(page, "Make the deck")).to_be_visible()
+        assert {call.authorization for call in other_service.calls} == {f"Bearer {TYPED_KEY}"}
 
 
 def field(page, label):
