@@ -75,10 +75,13 @@ class SetupForm:
         if not self.listed_models:
             return self._show_field("model", Phrase("Model"))
         initial_model = self.initial_values.get("model", "")
+        # A service's list may lack a model that works, and that was therefore saved.
+        is_unlisted = initial_model and initial_model not in self.listed_models
+        models = [initial_model, *self.listed_models] if is_unlisted else self.listed_models
         model = st.selectbox(
             localize(Phrase("Model")),
-            self.listed_models,
-            index=self.listed_models.index(initial_model) if initial_model in self.listed_models else None,
+            models,
+            index=models.index(initial_model) if initial_model else None,
             key=self._widget_key("listed-model"),
             placeholder=localize(Phrase("Choose one, or type a name")),
             accept_new_options=True,

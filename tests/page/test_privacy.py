@@ -77,7 +77,7 @@ def test_a_deck_is_only_for_its_owner_and_only_until_they_sign_out(standin, serv
             page_text = page.inner_text("body")
             assert not any(word in page_text for word in ("Tea", "acme", "Settings"))
 
-        deck_url = server.url + button(first, "Download .pptx").get_attribute("href")
+        deck_url = f"{server.url}/api/threads/{first.url.partition('thread=')[2]}/versions/1/deck.pptx"
         assert [status_of(deck_url, cookies_of(page)) for page in (first, second, stranger)] == [200, 400, 401]
         assert status_of(f"{server.url}/media/any.png", cookies_of(stranger)) == 401
         sign_out_beside_another_tab(first, deck_url)
