@@ -43,7 +43,7 @@ PHONE_WIDTH = 390
 def with_an_unfounded_figure(call):
     reply = script(call)
     if reply and call.name.startswith("Slide") and "Your slide: Q2 sales" in call.asked:
-        return Text(json.dumps(json.loads(reply.content) | {"takeaway": "Open 9,999 shops"}))
+        return Text(json.dumps(json.loads(reply.content) | {"title": "Q2 sales rose in 9,999 shops"}))
     return reply
 
 
