@@ -1,8 +1,10 @@
 """REVIEW: show the outline before the costly stage, and wait until the user approves it."""
 
+from langchain_core.messages import AIMessage
+
 from pptgraph.deck.kind_names import KIND_NAMES
 from pptgraph.editing.editor import Editor
-from pptgraph.editing.review import REVIEW_ID_PREFIX, outline_rows
+from pptgraph.editing.review import REMARK_FIELD, REVIEW_ID_PREFIX, outline_rows
 from pptgraph.errors import UnclearChange
 from pptgraph.events import QuestionEvent
 from pptgraph.i18n import Phrase
@@ -43,7 +45,7 @@ def review(state: State, step: Step) -> State:
         return _show(step, brief, plan)
     match answer.meaning:
         case intents.Approve():
-            return _ANSWERED | {"plan": plan_as_json([planned.copy_with(title_fixed=True) for planned in plan])}
+            return _approve(state, step, brief, plan)
         case intents.Redo(instruction=instruction):
             return _start_again(state, brief, plan, instruction)
         case intents.Modify() as change:
@@ -61,6 +63,14 @@ def review(state: State, step: Step) -> State:
 REVIEW = StateNode(
     "REVIEW", Phrase("Reviewing the outline"), review, jumps_to=("SCHEMA",), asks=True, is_announced=False
 )
+
+
+def _approve(state: State, step: Step, brief: Brief, plan: list[PlannedSlide]) -> State:
+    update = _ANSWERED | {"plan": plan_as_json([planned.copy_with(title_fixed=True) for planned in plan])}
+    if any(planned.kind == "sources" for planned in plan) and not step.research(state["research"]).sources:
+        warning = Phrase("The list of sources is left out, since the deck has no file or web page to list.")
+        return update | step.warn(state, [warning.in_language(brief.reply_language)])
+    return update
 
 
 def _start_again(state: State, brief: Brief, plan: list[PlannedSlide], instruction: str) -> State:
@@ -105,4 +115,10 @@ def _show(step: Step, brief: Brief, plan: list[PlannedSlide], remark: str = "") 
     lines.append(Phrase('Say "ok" to write it, or tell me what to change.').in_language(language))
     message = join_nonempty(*lines, by="\n")
     question = QuestionEvent(type="question", message=message, suggestions={}, outline=outline_rows(plan))
-    return {**step.put_question(question), "brief": brief.model_dump(), "plan": plan_as_json(plan), "answer": None}
+    return {
+        **step.put_question(question),
+        "messages": [AIMessage(message, additional_kwargs={REMARK_FIELD: remark})],
+        "brief": brief.model_dump(),
+        "plan": plan_as_json(plan),
+        "answer": None,
+    }

@@ -16,6 +16,9 @@ REQUEST_CHARACTERS = 20_000
 FILES = 20
 FILE_MEGABYTES = 50
 FILE_BYTES = FILE_MEGABYTES * BYTES_PER_MEGABYTE
+# What the page keeps of things that are not sent yet: for one text or outline, and for all of one owner's files.
+DRAFT_CHARACTERS = 2_000_000
+UNSENT_FILES_MEGABYTES = 1_000
 # Deck JSON may hold an imported presentation and a template, in base64.
 DECK_JSON_MEGABYTES = 150
 UNPACKED_MEGABYTES = 500

@@ -1,67 +1,107 @@
-"""Choosing one of the visitor's saved brands, and saving another."""
+"""The brand of a deck that is not begun: a saved one, with any colours and logo that are given over it."""
 
 import streamlit as st
 
+from pptgraph.files import File
 from pptgraph.i18n import Phrase
 from pptgraph.planning.options import parse_options
 from pptgraph.themes.design import Brand
 from pptgraph.themes.files import read_logo
+from pptgraph.ui.drafts.choices import Choices
+from pptgraph.ui.drafts.component import after_drafts
+from pptgraph.ui.drafts.files import FileBox
 from pptgraph.ui.text import escape_markdown, localize
-from pptgraph.ui.visit import Visit, as_file, showing_errors
+from pptgraph.ui.visit import Visit, showing_errors
+
+COLOURS_LABEL = Phrase("Colours, the main one first")
+COLOURS_HINT = Phrase("Your colour, such as #C8102E")
+LOGO_LABEL = Phrase("Your logo")
 
 
-def chosen_name(visit: Visit) -> str | None:
-    name: str | None = st.session_state.get("brand")
-    return name if name in visit.brands.names() else None
+def parse_colours(text: str) -> list[str]:
+    """Raises InputError for a word that is not a colour."""
+    return parse_options({"brand_color": text.replace(",", " ").split()}).brand_color
 
 
-def chosen_brand(visit: Visit) -> Brand | None:
-    name = chosen_name(visit)
-    return visit.brands.get(name) if name else None
+def logo_box(visit: Visit, thread_id: str = "") -> FileBox:
+    return FileBox(visit, "logo", _check_logo, thread_id, single=True)
 
 
-def show_picker(visit: Visit) -> None:
-    """Draw a button for each saved brand, and one that opens the form for a new one."""
-    chosen = chosen_name(visit)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        with st.popover(localize(Phrase("Your colour and logo")), icon=":material/format_paint:", key=_form_key()):
-            _show_form(visit)
-        for index, name in enumerate(visit.brands.names()):
-            st.button(
-                escape_markdown(name),
-                key=f"brand-{index}",
-                icon=":material/check:" if name == chosen else None,
-                type="secondary" if name == chosen else "tertiary",
-                on_click=st.session_state.update,
-                kwargs={"brand": None if name == chosen else name},
-            )
-        if chosen:
-            label = localize(Phrase("Remove this brand"))
-            st.button(label, icon=":material/delete:", type="tertiary", on_click=visit.brands.remove, args=[chosen])
+def _check_logo(file: File) -> None:
+    read_logo(file)
 
 
-def _form_key() -> str:
-    """Each saved brand gives the form new widgets, so that it is closed and empty."""
-    return f"brand-form-{st.session_state.get('brands-saved', 0)}"
+class BrandPicker:
+    def __init__(self, visit: Visit, choices: Choices) -> None:
+        self._visit = visit
+        self._choices = choices
+        self._logo = logo_box(visit)
 
+    def brand(self) -> Brand | None:
+        """Return the brand as it stands. Raises InputError if what is typed is not a colour."""
+        logos = self._logo.ready()
+        colours = parse_colours(self._choices.get("colours", ""))
+        given = Brand(colors=colours, logo=read_logo(logos[0]) if logos else None)
+        saved = self._visit.brands.get(name) if (name := self._choices.get("brand")) else None
+        return (saved or Brand()).under(given).or_none()
 
-def _show_form(visit: Visit) -> None:
-    with st.form(f"{_form_key()}-fields", border=False):
-        colours = st.text_input(
-            localize(Phrase("Colours, the main one first")),
-            placeholder="#C8102E",
-            help=localize(Phrase("With none, the colour is taken from the logo.")),
+    def confirmed(self) -> Brand | None:
+        """Return the brand, to be sent. Raises InputError if a part of it cannot be used."""
+        self._logo.confirmed()
+        return self.brand()
+
+    def clear_logo(self) -> None:
+        self._logo.clear()
+
+    def show_logo(self) -> None:
+        with st.container(key="logo"):
+            self._logo.show(LOGO_LABEL)
+
+    def show_colours(self) -> None:
+        st.text_input(
+            localize(COLOURS_LABEL),
+            self._choices.get("colours", ""),
+            placeholder=localize(COLOURS_HINT),
+            label_visibility="collapsed",
+            **self._choices.binding("colours"),
         )
-        logo = st.file_uploader(localize(Phrase("Logo")), key=f"{_form_key()}-logo")
-        font = st.text_input(localize(Phrase("Font")))
-        footer = st.text_input(localize(Phrase("Footer")))
-        name = st.text_input(localize(Phrase("Save it as")), value=localize(Phrase("My brand"))).strip()
-        if not st.form_submit_button(localize(Phrase("Use this brand")), type="primary"):
-            return
-    with showing_errors():
-        parts = parse_options({"brand_color": colours.replace(",", " ").split(), "font": font, "footer": footer})
-        picture = read_logo(as_file(logo)) if logo else None
-        visit.brands.add(name, Brand(colors=parts.brand_color, logo=picture, font=parts.font, footer=parts.footer))
-        st.session_state["brand"] = name
-        st.session_state["brands-saved"] = st.session_state.get("brands-saved", 0) + 1
-        st.rerun()
+
+    def show_saved(self) -> None:
+        """Draw a button for each saved brand, and one that opens the form which saves another."""
+        names = self._visit.brands.names()
+        chosen = self._choices.get("brand")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            # Each saved brand gives the form new widgets, so that it is closed and empty.
+            form_key = f"brand-form-{st.session_state.get('brands-saved', 0)}"
+            label = localize(Phrase("Save as a brand, with a font and footer"))
+            with st.popover(label, icon=":material/format_paint:", type="tertiary", key=form_key):
+                self._show_form(form_key)
+            for index, name in enumerate(names):
+                st.button(
+                    escape_markdown(name),
+                    key=f"brand-{index}",
+                    icon=":material/check:" if name == chosen else None,
+                    type="secondary" if name == chosen else "tertiary",
+                    on_click=self._choices.toggle,
+                    args=["brand", name],
+                )
+            if chosen in names:
+                label = localize(Phrase("Remove this brand"))
+                remove = self._visit.brands.remove
+                st.button(label, icon=":material/delete:", type="tertiary", on_click=remove, args=[chosen])
+
+    def _show_form(self, key: str) -> None:
+        with st.form(f"{key}-fields", border=False):
+            font = st.text_input(localize(Phrase("Font")))
+            footer = st.text_input(localize(Phrase("Footer")))
+            name = st.text_input(localize(Phrase("Save it as")), value=localize(Phrase("My brand"))).strip()
+            with after_drafts("brand"):
+                if not st.form_submit_button(localize(Phrase("Use this brand")), type="primary"):
+                    return
+        with showing_errors():
+            parts = parse_options({"font": font, "footer": footer})
+            brand = (self.confirmed() or Brand()).under(Brand(font=parts.font, footer=parts.footer))
+            self._visit.brands.add(name, brand)
+            self._choices.set("brand", name)
+            st.session_state["brands-saved"] = st.session_state.get("brands-saved", 0) + 1
+            st.rerun()

@@ -1,101 +1,82 @@
 """A thread's messages, and the box in which the next one is typed."""
 
-import re
-from collections.abc import Sequence
-from typing import NamedTuple
-
 import streamlit as st
 
 from pptgraph.commands import Say
-from pptgraph.errors import PptgraphError
-from pptgraph.files import File
-from pptgraph.i18n import Phrase, available_languages
+from pptgraph.editing.review import REMARK_FIELD
+from pptgraph.i18n import Phrase
 from pptgraph.planning.brief import BriefChoices
-from pptgraph.planning.options import Options
 from pptgraph.runs.view import ThreadView, TranscriptLine
-from pptgraph.ui import outline
+from pptgraph.text import join_nonempty
+from pptgraph.ui import material, outline
 from pptgraph.ui.controls import control_key, send
-from pptgraph.ui.text import escape_markdown, in_page_words, localize
-from pptgraph.ui.visit import Visit, as_file
+from pptgraph.ui.drafts.choices import Choices
+from pptgraph.ui.drafts.component import after_drafts
+from pptgraph.ui.drafts.files import FileBox
+from pptgraph.ui.drafts.text import TextBox
+from pptgraph.ui.text import in_page_words, localize
+from pptgraph.ui.visit import Visit, showing_errors
 
 # Earlier messages are folded away.
 _MESSAGES_SHOWN = 6
 _AVATARS = {"user": ":material/person:", "assistant": ":material/co_present:"}
-_TEMPLATE_WORD = re.compile("template|模板", re.IGNORECASE)
-# The words with which a review's message begins to list the slides.
-_OUTLINE_INTRO = Phrase("Here is the outline:")
-
-
-class _RefusedMessage(NamedTuple):
-    text: str
-    reason: str
 
 
 def show_transcript(view: ThreadView) -> None:
     """Draw the conversation so far."""
-    lines = view.transcript
+    lines = _without_outlines(view)
     if len(lines) > _MESSAGES_SHOWN:
         with st.expander("…"):
             for line in lines[:-_MESSAGES_SHOWN]:
-                _show_line(line, view.language)
+                _show_line(line)
     for line in lines[-_MESSAGES_SHOWN:]:
-        _show_line(line, view.language)
+        _show_line(line)
 
 
 def show_message_box(visit: Visit, view: ThreadView, choices: BriefChoices | None) -> None:
     """Draw the box, and send what is typed in it, along with the picked `choices` and any edits to the outline.
 
-    A message that is refused goes back into the box.
+    The text and the files stay in the box until the message is accepted. The model reads what each file is for.
     """
-    refused: _RefusedMessage | None = st.session_state.pop("refused-message", None)
-    if refused:
-        st.session_state["message"] = refused.text
-        st.error(escape_markdown(refused.reason))
-
-    hint = Phrase("Your answer") if view.question else Phrase("Ask for a change, or ask a question")
-    # Outside a container, Streamlit would pin the box to the bottom of the window.
-    with st.container():
-        message = st.chat_input(localize(hint), key="message", accept_file="multiple")
-    if not message:
+    outline.forget_if_used(visit, view)
+    if view.situation != "question":
+        Choices(visit, view.thread.id).clear()
+    text = TextBox(visit, "message", view.thread.id)
+    files = FileBox(visit, "message", material.tokens_to_read, view.thread.id)
+    label = Phrase("Your answer") if view.question else Phrase("Ask for a change, or ask a question")
+    key = control_key(view, "message")
+    with st.container(key="message", gap="xsmall"):
+        st.fragment(text.show_box)(label, lines=2, enter_presses="send")
+        with st.container(horizontal=True, wrap=False, gap="xsmall"):
+            files.show(Phrase("Attach files"))
+            with after_drafts("send"):
+                is_pressed = st.button(localize(Phrase("Send")), key, icon=":material/send:")
+        material.show_reading_cost(visit, files, is_quick=bool(view.brief and view.brief.options.quick))
+    if not is_pressed:
         return
-    try:
-        files = [as_file(upload) for upload in message.files]
-        command = _say_command(visit, view, message.text, files, choices)
-        send(visit, view, command, control_key(view, "message"))
-    except PptgraphError as error:
-        st.session_state["refused-message"] = _RefusedMessage(message.text, localize(error))
-        st.rerun()
+
+    def clear() -> None:
+        text.clear()
+        files.clear()
+        outline.mark_as_sent(visit, view)
+
+    with showing_errors():
+        rows = outline.edited_rows(visit, view)
+        command = Say(text=text.confirmed(), uploads=files.confirmed(), choices=choices, outline=rows)
+        send(visit, view, command, key, on_accepted=clear)
 
 
-def _show_line(line: TranscriptLine, language: str) -> None:
-    text = line.text if line.role == "user" else in_page_words(_without_outline(line.text, language))
+def _show_line(line: TranscriptLine) -> None:
+    text = line.text if line.role == "user" else in_page_words(line.text)
     st.chat_message(line.role, avatar=_AVATARS[line.role]).text(text)
 
 
-def _without_outline(reply: str, language: str) -> str:
+def _without_outlines(view: ThreadView) -> list[TranscriptLine]:
     """The editor beside the conversation shows the outline, so a reply that lists it points there instead."""
-    pointer = Phrase("Here is the outline. Edit it in place, or tell me what to change.")
-    for reply_language in available_languages():
-        opening, intro, _slides = reply.partition(_OUTLINE_INTRO.in_language(reply_language))
-        if intro:
-            return opening + pointer.in_language(language)
-    return reply
-
-
-def _say_command(visit: Visit, view: ThreadView, text: str, files: list[File], choices: BriefChoices | None) -> Say:
-    """Return the command for a typed message. A template among its files is saved in the visitor's library."""
-    edited_rows = outline.edited_rows(view)
-    template = _find_template(text, files)
-    return Say(
-        text=text,
-        options=Options(template=visit.templates.add_file(template) if template else None),
-        uploads=[file for file in files if file is not template],
-        choices=choices,
-        outline=edited_rows,
-    )
-
-
-def _find_template(text: str, files: Sequence[File]) -> File | None:
-    """A presentation is material for the deck, unless the message calls it a template."""
-    suffixes = (".potx", ".pptx") if _TEMPLATE_WORD.search(text) else (".potx",)
-    return next((file for file in files if file.name.lower().endswith(suffixes)), None)
+    pointer = Phrase("Here is the outline. Edit it in place, or tell me what to change.").in_language(view.language)
+    shortened = {}
+    for message in view.state.get("messages", []):
+        if REMARK_FIELD in message.additional_kwargs:
+            text = join_nonempty(message.additional_kwargs[REMARK_FIELD], pointer, by="\n")
+            shortened[TranscriptLine("assistant", str(message.text))] = TranscriptLine("assistant", text)
+    return [shortened.get(line, line) for line in view.transcript]

@@ -5,6 +5,7 @@ and the command's. If a second click comes before the thread has changed, `Runs`
 If it comes later, its widget no longer exists. A deliberate second press is on a new widget, with a new key.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
@@ -22,14 +23,18 @@ def control_key(view: ThreadView, name: str) -> str:
     return f"once-{name}-{view.thread.id}-{view.thread.updated}"
 
 
-def send(visit: Visit, view: ThreadView, command: MessageCommand, key: str) -> None:
-    """Submit the command, and draw the page anew.
+def send(
+    visit: Visit, view: ThreadView, command: MessageCommand, key: str, on_accepted: Callable[[], None] | None = None
+) -> None:
+    """Submit the command, and draw the page anew. `on_accepted` erases the drafts that the command was made of.
 
     Raises InputError if the command is refused, and BusyError if the thread has been set to work meanwhile.
     """
     receipt = visit.runs.submit(visit.owner, view.thread.id, command, key)
     if not receipt.accepted:
         raise BusyError(Phrase("The deck is in progress; that message was not sent."))
+    if on_accepted:
+        on_accepted()
     st.rerun()
 
 

@@ -1,121 +1,97 @@
-"""Choosing a look from pictures. A look is a built-in theme or one of the visitor's saved templates, known by name."""
+"""Choosing a look, for a deck that is not begun and for a finished one: a theme or template, colours and a logo."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 import streamlit as st
 
-from pptgraph.deck.model import Deck
-from pptgraph.deck.slides import Cover
 from pptgraph.i18n import Phrase
-from pptgraph.render.pptx import render_pptx
-from pptgraph.runs.previews import deck_svgs
+from pptgraph.planning.options import Options
+from pptgraph.runs.view import ThreadView
 from pptgraph.templates.prepared import PreparedTemplate
-from pptgraph.templates.reading import theme_of
-from pptgraph.themes.building import build_theme
 from pptgraph.themes.builtin import THEMES
 from pptgraph.themes.model import TEMPLATE_ROLES, Theme
 from pptgraph.ui import brands
+from pptgraph.ui.controls import control_key
+from pptgraph.ui.covers import (
+    TEMPLATE_HINT,
+    TEMPLATE_LABEL,
+    look_label,
+    look_names,
+    show_covers,
+    template_box,
+    theme_for,
+)
+from pptgraph.ui.deck_look import DeckLook
+from pptgraph.ui.drafts.choices import Choices
 from pptgraph.ui.text import browser_language, escape_markdown, localize
-from pptgraph.ui.tiles import SlidePicture, exact_when_ready, show_tile
-from pptgraph.ui.visit import Visit, as_file, showing_errors
+from pptgraph.ui.visit import Visit, showing_errors
 
-_THEME_LABELS = {
-    "business": Phrase("Business"),
-    "tech": Phrase("Dark tech"),
-    "editorial": Phrase("Editorial"),
-    "academic": Phrase("Academic"),
-    "minimal": Phrase("Minimal"),
-    "festive": Phrase("Festive"),
-}
 _ROLE_LABELS = {
     "cover": Phrase("Cover"),
     "section": Phrase("Section"),
     "content": Phrase("Content"),
     "closing": Phrase("Closing"),
 }
-_TEMPLATES_CACHED = 16
+_MENU_WIDTH = 620
 
 
-def look_label(name: str, language: str) -> str:
-    """Return what a look is called in this language. A template is called by its own name."""
-    return _THEME_LABELS[name].in_language(language) if name in _THEME_LABELS else name
+class LookPicker:
+    """The look of a deck that is not begun. A template that is uploaded is saved under its file's name, and chosen."""
 
+    def __init__(self, visit: Visit, choices: Choices) -> None:
+        self._visit = visit
+        self._choices = choices
+        self._brand = brands.BrandPicker(visit, choices)
+        self._template_box = template_box(visit)
+        for file in self._template_box.ready():
+            choices.set("look", visit.templates.add_file(file))
+            self._template_box.clear()
 
-def look_labels(visit: Visit, language: str) -> dict[str, str]:
-    """Return the label of each look that the visitor can choose, by its name."""
-    template_names = [template.name for template in visit.templates.all()]
-    return {name: look_label(name, language) for name in [*THEMES, *template_names]}
+    @property
+    def _chosen(self) -> str | None:
+        name: str | None = self._choices.get("look")
+        return name if name in look_names(self._visit) else None
 
+    def theme(self, otherwise: str) -> Theme:
+        return theme_for(self._visit, self._chosen or otherwise, self._brand.brand())
 
-def chosen_look(visit: Visit) -> str | None:
-    """Return the name of the look that is chosen in the picker, if there is one and it still exists."""
-    name: str | None = st.session_state.get("look")
-    return name if name in look_labels(visit, browser_language()) else None
+    def added_to(self, options: Options) -> Options:
+        """Return the options with this look. Raises InputError if a part of it cannot be used."""
+        self._template_box.confirmed()
+        look = self._chosen
+        if look is None or look in THEMES:
+            return options.copy_with(theme=look, brand=self._brand.confirmed())
+        return options.copy_with(template=look)
 
+    def clear_files(self) -> None:
+        self._brand.clear_logo()
 
-def theme_for(visit: Visit, name: str) -> Theme:
-    """Return the theme of the look of this name. Raises InputError if there is no such look."""
-    template = visit.templates.get(name)
-    if template is None:
-        return build_theme(name, brand=brands.chosen_brand(visit))
-    return _template_theme(template.data, tuple(template.layouts.items()))
-
-
-def show_template_uploader(visit: Visit) -> bool:
-    """Draw the uploader. A template that is uploaded is saved under its file's name, and chosen.
-
-    Returns False if the uploader holds a file that cannot be used.
-    """
-    upload = st.file_uploader(localize(Phrase("Your template (.pptx or .potx)")), key="template")
-    if upload is None or st.session_state.get("saved-upload") == upload.file_id:
-        return True
-    with showing_errors():
-        st.session_state["look"] = visit.templates.add_file(as_file(upload))
-        st.session_state["saved-upload"] = upload.file_id
-        return True
-    return False
-
-
-def show_picker(visit: Visit) -> None:
-    """Draw a cover in each look. Under them, a chosen template's layouts can be changed."""
-    chosen = chosen_look(visit)
-    labels = look_labels(visit, browser_language())
-    hint = Phrase("If you choose none, it follows your request.")
-    st.caption(f"{localize(Phrase('Look'))} · {localize(hint)}")
-    # Waiting for an exact cover adds an element to the page, which must not take a place in the grid.
-    covers = {name: _sample_cover(visit, name) for name in labels}
-    with st.container(key="tiles-looks"):
-        for index, (name, label) in enumerate(labels.items()):
-            on_click = partial(_toggle_look, name)
-            show_tile(f"look-{index}", covers[name], escape_markdown(label), on_click, is_chosen=name == chosen)
-    template = visit.templates.get(chosen) if chosen else None
-    if template:
-        _show_template_settings(visit, template)
-    else:
-        brands.show_picker(visit)
-
-
-@lru_cache(maxsize=_TEMPLATES_CACHED)
-def _template_theme(data: bytes, layouts: tuple[tuple[str, int], ...]) -> Theme:
-    return theme_of(data, dict(layouts))
-
-
-def _sample_cover(visit: Visit, name: str) -> SlidePicture:
-    """An SVG cannot show a template's own artwork, so LibreOffice draws a template's cover where it is installed."""
-    theme = theme_for(visit, name)
-    cover = Cover(title=localize(Phrase("Your title here")), subtitle=localize(Phrase("And a line under it")))
-    sample = Deck(slides=[cover])
-    if theme.template:
-        identity = theme.template + f"{theme.frames['cover'].layout_index} {sample}".encode()
-        exact = exact_when_ready(visit.previews, identity, lambda: render_pptx(sample, theme).data)
-        if exact and exact.pages:
-            return exact.pages[0]
-    return deck_svgs(sample, theme)[0]
-
-
-def _toggle_look(name: str) -> None:
-    was_chosen = st.session_state.get("look") == name
-    st.session_state["look"] = None if was_chosen else name
+    def show(self) -> None:
+        """Draw a cover in each look. Under them, a chosen template's layouts can be changed."""
+        chosen = self._chosen
+        template = self._visit.templates.get(chosen) if chosen else None
+        hint = Phrase("If you choose none, it follows your request.")
+        if chosen:
+            name = escape_markdown(look_label(chosen, browser_language()))
+            hint = Phrase("**{name}**, whatever style your words name. Click it again to let them decide.", name=name)
+        st.caption(f"{localize(Phrase('Look'))} · {localize(hint)}")
+        covers_place = st.container()
+        template_column, logo_column, colours_column = st.columns(3, gap="xsmall")
+        with template_column, st.container(key="template"):
+            self._template_box.show(TEMPLATE_LABEL, TEMPLATE_HINT)
+        brand = None
+        if template:
+            _show_template_settings(self._visit, template)
+        else:
+            with logo_column:
+                self._brand.show_logo()
+            with colours_column:
+                self._brand.show_colours()
+            self._brand.show_saved()
+            with showing_errors():
+                brand = self._brand.brand()
+        with covers_place:
+            show_covers(self._visit, "look", chosen, brand, partial(self._choices.toggle, "look"))
 
 
 def _show_template_settings(visit: Visit, template: PreparedTemplate) -> None:
@@ -138,3 +114,12 @@ def _show_template_settings(visit: Visit, template: PreparedTemplate) -> None:
         on_click=visit.templates.remove,
         args=[template.name],
     )
+
+
+def show_deck_look(visit: Visit, view: ThreadView) -> None:
+    """Draw the Look menu of a finished deck. Each thing that is picked or given in it makes a version, with no call."""
+    key = control_key(view, "look")
+    menu = st.popover(localize(Phrase("Look")), icon=":material/palette:", key=key, on_change="rerun")
+    if menu.open:
+        with menu, st.container(width=_MENU_WIDTH), showing_errors():
+            DeckLook(visit, view, key).show()

@@ -1,14 +1,15 @@
-"""The first screen: a request with its files and look, or an outline that needs no model."""
+"""The first screen: a request with its files and look, an outline that needs no model, or a deck to import."""
 
+from collections.abc import Callable
 from importlib.resources import files
 
 import streamlit as st
 
-from pptgraph import limits
 from pptgraph.commands import Import, Make
 from pptgraph.errors import InputError
 from pptgraph.evidence.readers import SUFFIXES
 from pptgraph.i18n import SOURCE_LANGUAGE, Phrase
+from pptgraph.imported.checking import check_importable
 from pptgraph.outline.files import deck_from_text
 from pptgraph.planning.options import Options
 from pptgraph.render.pptx import render_pptx
@@ -16,21 +17,28 @@ from pptgraph.runs.previews import deck_svgs
 from pptgraph.runs.service import new_thread_id
 from pptgraph.settings import Settings
 from pptgraph.storage.store import file_name
-from pptgraph.themes.builtin import THEMES
-from pptgraph.ui import brands, looks, setup, updating
+from pptgraph.ui import material, setup
 from pptgraph.ui.downloads import show_pptx_download
+from pptgraph.ui.drafts.choices import Choices
+from pptgraph.ui.drafts.component import after_drafts
+from pptgraph.ui.drafts.files import FileBox
+from pptgraph.ui.drafts.text import TextBox
+from pptgraph.ui.looks import LookPicker
 from pptgraph.ui.text import browser_language, escape_markdown, localize
 from pptgraph.ui.tiles import show_grid
-from pptgraph.ui.visit import Visit, as_file, open_thread, showing_errors
+from pptgraph.ui.visit import Visit, open_thread, showing_errors
 
 _EXAMPLE_REQUESTS = (
     Phrase("12 slides on solid-state batteries for investors"),
     Phrase("A short talk on the history of coffee"),
     Phrase("A quarterly review from my spreadsheet"),
 )
-_OUTLINE_LABEL = Phrase("Markdown outline: # is the title, ## a slide")
-_REQUEST_HEIGHT = 110
-_OUTLINE_HEIGHT = 220
+_TABS = {
+    "request": Phrase("From a request"),
+    "outline": Phrase("From an outline, with no model"),
+    "import": Phrase("From a deck that you have"),
+}
+_DENSITIES = {"auto": Phrase("As the request suggests"), "talk": Phrase("For a talk"), "read": Phrase("For reading")}
 
 
 def show_heading() -> None:
@@ -42,18 +50,18 @@ def show_heading() -> None:
 def show(visit: Visit) -> None:
     """Draw the first screen. Until a model is configured, the set-up stands in place of the request."""
     show_heading()
-    tabs = {
-        "request": localize(Phrase("From a request")),
-        "outline": localize(Phrase("From an outline, with no model")),
-        "import": localize(Phrase("From a deck that you have")),
-    }
+    # The address names the tab, so that a reload comes back to it.
+    named_tab = st.query_params.get("start", "")
+    labels = {tab: localize(label) for tab, label in _TABS.items()}
     tab = st.segmented_control(
         "pptgraph",
-        list(tabs),
-        default="request",
+        list(labels),
+        default=named_tab if named_tab in labels else "request",
         required=True,
-        format_func=tabs.__getitem__,
+        format_func=labels.__getitem__,
         label_visibility="collapsed",
+        key="start-tab",
+        on_change=lambda: st.query_params.update(start=st.session_state["start-tab"]),
     )
     if tab == "outline":
         _show_outline_form(visit)
@@ -75,105 +83,107 @@ def _show_missing_model(visit: Visit) -> None:
 
 
 def _show_request_form(visit: Visit) -> None:
+    choices = Choices(visit)
+    text = TextBox(visit, "request")
+    attached = FileBox(visit, "request", material.tokens_to_read)
+    look = LookPicker(visit, choices)
     with st.container(border=True):
-        text = st.text_area(
-            localize(Phrase("What deck do you need?")),
-            key="request",
-            placeholder=localize(Phrase("The topic, how many slides, and who it is for")),
-            height=_REQUEST_HEIGHT,
-            persist_state="page",
+        st.fragment(text.show_box)(
+            Phrase("What deck do you need?"),
+            lines=3,
+            hint=Phrase("The topic, how many slides, and who it is for"),
+            examples={localize(example): localize(example) for example in _EXAMPLE_REQUESTS},
         )
-        with st.container(horizontal=True):
-            for example in _EXAMPLE_REQUESTS:
-                _show_example_button(example, "request", localize(example))
+        with st.container(key="files"):
+            attached.show(Phrase("Your files: reports, tables, pictures"), hint=" ".join(SUFFIXES))
+        with st.container():
+            look.show()
+        options = _show_switches(visit.runs.settings, choices)
+        with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
+            with st.container():
+                material.show_reading_cost(visit, attached, options.quick)
+            with after_drafts("make"):
+                label = localize(Phrase("Make the deck"))
+                is_pressed = st.button(label, "make", type="primary", icon=":material/auto_awesome:")
 
-        files_column, template_column = st.columns(2)
-        uploads = files_column.file_uploader(
-            localize(Phrase("Your files: reports, tables, pictures")),
-            accept_multiple_files=True,
-            key="files",
-            help=" ".join(SUFFIXES),
-        )
-        with template_column:
-            is_template_usable = looks.show_template_uploader(visit)
-        looks.show_picker(visit)
+        def command() -> Make:
+            return Make(text=text.confirmed(), options=look.added_to(options), uploads=attached.confirmed())
 
-        with st.container(horizontal=True, vertical_alignment="center"):
-            options = _show_switches(visit.runs.settings)
-            st.space("stretch")
-            is_pressed = st.button(
-                localize(Phrase("Make the deck")),
-                type="primary",
-                icon=":material/auto_awesome:",
-                disabled=not is_template_usable,
-            )
-        thread_id = _id_for_new_thread(is_pressed)
-        if is_pressed:
-            options = _with_look(options, looks.chosen_look(visit), brands.chosen_name(visit))
-            _make_deck(visit, thread_id, Make(text=text, options=options, uploads=list(map(as_file, uploads))))
+        _begin_thread(visit, is_pressed, command, [text.clear, attached.clear, look.clear_files, choices.clear])
 
 
-def _show_example_button(label: Phrase, box_key: str, example: str) -> None:
-    """Draw a button that puts the example into the text box of this key."""
-    st.button(
-        localize(label),
-        type="tertiary",
-        icon=":material/lightbulb:",
-        on_click=st.session_state.update,
-        kwargs={box_key: example},
-    )
-
-
-def _show_switches(settings: Settings) -> Options:
+def _show_switches(settings: Settings, choices: Choices) -> Options:
     """A service that is not configured has no switch, and stays on so that the result says what is missing."""
-    options = Options(review=st.toggle(localize(Phrase("Review the outline first")), value=True))
-    if settings.tavily_api_key:
-        options = options.copy_with(search=st.toggle(localize(Phrase("Search the web")), value=True))
-    if settings.tavily_api_key or settings.has_image_service:
-        options = options.copy_with(images=st.toggle(localize(Phrase("Add pictures")), value=True))
-    return options
+
+    def switch(name: str, label: Phrase, default: bool, hint: Phrase | None = None) -> bool:
+        tooltip = localize(hint) if hint else None
+        return st.toggle(localize(label), choices.get(name, default), help=tooltip, **choices.binding(name))
+
+    labels = {density: localize(label) for density, label in _DENSITIES.items()}
+    density = st.segmented_control(
+        localize(Phrase("How much on a slide")),
+        list(labels),
+        default=choices.get("density", "auto"),
+        required=True,
+        format_func=labels.__getitem__,
+        **choices.binding("density"),
+    )
+    options = Options(density=None if density == "auto" else density)
+    with st.container(horizontal=True):
+        options = options.copy_with(review=switch("review", Phrase("Review the outline first"), True))
+        if settings.tavily_api_key:
+            options = options.copy_with(search=switch("search", Phrase("Search the web"), True))
+        if settings.tavily_api_key or settings.has_image_service:
+            options = options.copy_with(images=switch("images", Phrase("Add pictures"), True))
+        hint = Phrase("Fewer calls: long files are searched and not read, and the model does not check the slides.")
+        return options.copy_with(quick=switch("quick", Phrase("Quick"), False, hint))
 
 
-def _with_look(options: Options, look: str | None, brand: str | None) -> Options:
-    if look is None or look in THEMES:
-        return options.copy_with(theme=look, brand=brand)
-    return options.copy_with(template=look)
+def _begin_thread(
+    visit: Visit, is_pressed: bool, command: Callable[[], Make | Import], erasers: list[Callable[[], None]]
+) -> None:
+    """If the button is pressed, send its command to a new thread, erase the drafts that it used, and open the thread.
 
-
-def _id_for_new_thread(is_pressed: bool) -> str:
-    """The id is renewed only when the button is drawn at rest, so both clicks of a double click get the same one."""
+    The id is renewed only when the button is drawn at rest, so both clicks of a double click get the same one.
+    """
     if not is_pressed or "new-thread" not in st.session_state:
         st.session_state["new-thread"] = new_thread_id()
-    return str(st.session_state["new-thread"])
-
-
-def _make_deck(visit: Visit, thread_id: str, command: Make | Import) -> None:
+    thread_id = st.session_state["new-thread"]
+    if not is_pressed:
+        return
     with showing_errors():
-        # The new thread can be busy only with the first click of a double click, so it is opened in any case.
-        visit.runs.submit(visit.owner, thread_id, command, key=f"make-{thread_id}")
+        if not visit.runs.exists(visit.owner, thread_id):
+            # The new thread can be busy only with the first click of a double click, so it is opened in any case.
+            visit.runs.submit(visit.owner, thread_id, command(), key=f"make-{thread_id}")
+            for erase in erasers:
+                erase()
         open_thread(thread_id)
         st.rerun()
 
 
 def _show_import_form(visit: Visit) -> None:
+    presentation = FileBox(visit, "import", check_importable, single=True)
     with st.container(border=True):
-        command = updating.show_import_form(Phrase("A .pptx to change, translate, redesign or check"), "import")
-        thread_id = _id_for_new_thread(command is not None)
-        if command:
-            _make_deck(visit, thread_id, command)
+        with st.container(key="file-import"):
+            presentation.show(Phrase("A .pptx to change, translate, redesign or check"))
+        with after_drafts("import"):
+            is_pressed = st.button(localize(Phrase("Import the deck")), "import", type="primary")
+        _begin_thread(visit, is_pressed, lambda: Import(uploads=presentation.confirmed()), [presentation.clear])
 
 
 def _show_outline_form(visit: Visit) -> None:
+    text = TextBox(visit, "outline")
+    look = LookPicker(visit, Choices(visit))
     with st.container(border=True):
-        text = st.text_area(localize(_OUTLINE_LABEL), key="outline", height=_OUTLINE_HEIGHT, persist_state="page")
-        _show_example_button(Phrase("Use an example"), "outline", _example_outline())
-        looks.show_template_uploader(visit)
-        looks.show_picker(visit)
-        # Leaving the text box is what sends it, and this gives people a place to click.
-        st.button(localize(Phrase("Lay it out")), icon=":material/dashboard:")
-    if text.strip():
-        with showing_errors():
-            _show_laid_out(visit, text)
+        text_place = st.container()
+        look.show()
+    with st.container(), showing_errors():
+        if (outline := text.value).strip():
+            _show_laid_out(outline, look)
+    # The box is drawn last, so that a download which waits for its text gets the file that was made from it.
+    with text_place:
+        examples = {localize(Phrase("Use an example")): _example_outline()}
+        text.show_box(Phrase("Markdown outline: # is the title, ## a slide"), lines=8, examples=examples)
 
 
 def _example_outline() -> str:
@@ -184,12 +194,12 @@ def _example_outline() -> str:
     return example.read_text(encoding="utf-8")
 
 
-def _show_laid_out(visit: Visit, outline: str) -> None:
-    limits.check_file_size(localize(_OUTLINE_LABEL), len(outline.encode(errors="replace")))
+def _show_laid_out(outline: str, look: LookPicker) -> None:
     deck, warnings = deck_from_text(outline, is_json=False, folder=None, language=browser_language())
-    theme = looks.theme_for(visit, looks.chosen_look(visit) or deck.theme)
+    theme = look.theme(otherwise=deck.theme)
     pictures = deck_svgs(deck, theme)
+    with after_drafts("download"):
+        show_pptx_download(render_pptx(deck, theme).data, file_name(deck.title, 1), key="laid-out")
     for warning in warnings:
         st.warning(escape_markdown(warning))
-    show_pptx_download(render_pptx(deck, theme).data, file_name(deck.title, 1), key="laid-out")
     show_grid(pictures)

@@ -7,6 +7,7 @@ from pptgraph.i18n import Phrase
 from pptgraph.planning.brief import BriefChoices
 from pptgraph.runs.view import ThreadView
 from pptgraph.ui.controls import command_button
+from pptgraph.ui.drafts.choices import Choices
 from pptgraph.ui.text import escape_markdown, localize
 from pptgraph.ui.visit import Visit
 
@@ -21,20 +22,22 @@ _STYLE_OF_THEME = {"business": Phrase("business"), "tech": Phrase("dark tech"), 
 _AUDIENCES = (Phrase("managers"), Phrase("customers"), Phrase("students"))
 
 
-def show_choices(view: ThreadView) -> BriefChoices | None:
+def show_choices(visit: Visit, view: ThreadView) -> BriefChoices | None:
     """Draw a row of values for each suggestion of the open question, if there is one.
 
     Returns the values that were picked in place of the suggested ones, or None if none was.
     """
     if view.question is None:
         return None
+    stored = Choices(visit, view.thread.id)
     picked: dict[str, str | int] = {}
     for field, suggested in view.question["suggestions"].items():
-        value = _pick_value(field, suggested, view.language)
+        value = _pick_value(stored, field, suggested, view.language)
         if value != suggested:
             picked[field] = value
     if not picked:
         return None
+    st.caption(localize(Phrase("If you also type an answer, your words count over what is picked.")))
     theme = _themes_by_style(view.language).get(str(picked.get("style")))
     return BriefChoices.model_validate({**picked, "theme": theme})
 
@@ -47,15 +50,18 @@ def show_accept_button(visit: Visit, view: ThreadView, choices: BriefChoices | N
         command_button(visit, view, Phrase("Go on with these"), answer, type="primary")
 
 
-def _pick_value(field: str, suggested: str | int, language: str) -> str | int:
+def _pick_value(stored: Choices, field: str, suggested: str | int, language: str) -> str | int:
     others = [value for value in _usual_values(field, language) if value != suggested]
-    return st.pills(
+    earlier = stored.get(field)
+    value: str | int = st.pills(
         localize(_FIELD_LABELS[field]),
         [suggested, *others],
-        default=suggested,
+        default=earlier if earlier in others else suggested,
         required=True,
         format_func=lambda value: escape_markdown(str(value)),
+        **stored.binding(field),
     )
+    return value
 
 
 def _usual_values(field: str, language: str) -> list[str | int]:

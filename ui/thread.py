@@ -115,7 +115,7 @@ def _await_direct_edit(visit: Visit, thread_id: str) -> None:
 
 def _show_conversation(visit: Visit, view: ThreadView) -> None:
     chat.show_transcript(view)
-    choices = suggestions.show_choices(view)
+    choices = suggestions.show_choices(visit, view)
     if view.question:
         with st.container(key="question", horizontal=True, vertical_alignment="center"):
             suggestions.show_accept_button(visit, view, choices)

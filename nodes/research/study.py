@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pptgraph.evidence.queries.analyst import table_groups
 from pptgraph.evidence.retrieval.choosing import choose_passages
 from pptgraph.evidence.retrieval.passages import Passage
-from pptgraph.evidence.retrieval.reading import describe_extent, in_runs, room_in_a_prompt, tokens_a_reading, tokens_of
+from pptgraph.evidence.retrieval.reading import describe_extent, in_runs, needs_reading, tokens_a_reading, tokens_of
 from pptgraph.evidence.retrieval.research import Research
 from pptgraph.i18n import Phrase
 from pptgraph.models import FrozenModel
@@ -18,8 +18,6 @@ from pptgraph.text import truncate
 
 _MAX_ANALYSES = 6
 _MAX_EXTENT_LENGTH = 300
-# The storyline's prompt holds more than the material: the brief, the maps and the results of queries.
-_SHARE_THAT_NEEDS_NO_READING = 0.8
 
 
 class Study(FrozenModel):
@@ -90,8 +88,7 @@ def _to_read(state: State, step: Step, research: Research, earlier: Research) ->
     brief = brief_of(state)
     spreadsheets = {file.name for file in research.tables}
     new = [one for one in research.passages if one.id not in earlier.by_id and one.title not in spreadsheets]
-    fits_one_prompt = tokens_of(new) <= room_in_a_prompt(step.prompt_tokens) * _SHARE_THAT_NEEDS_NO_READING
-    if fits_one_prompt or not brief.is_thorough:
+    if not needs_reading(tokens_of(new), step.prompt_tokens) or not brief.is_thorough:
         return [], []
     return choose_passages(step, new, step.services.settings.read_tokens, brief, _wanted(state))
 

@@ -1,11 +1,13 @@
 """The outline as the user reviews it: one row for each slide, which they can edit, move, add and remove."""
 
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 
 from pydantic import BaseModel, ValidationError
 
 from pptgraph import limits
 from pptgraph.deck.kind_names import KIND_NAMES
+from pptgraph.deck.slides import Agenda
 from pptgraph.editing.slide_changes import join_chapters, new_slide, unused_id, with_scene, with_title
 from pptgraph.errors import InputError
 from pptgraph.events import OutlineRow
@@ -16,6 +18,8 @@ from pptgraph.richtext import escape, plain
 from pptgraph.text import Line
 
 REVIEW_ID_PREFIX = "r"
+# A message that lists the outline has this field, with what it says before the list.
+REMARK_FIELD = "pptgraph_outline_remark"
 _DEFAULT_KIND = "cards"
 
 
@@ -25,6 +29,8 @@ class EditedRow(BaseModel):
     id: Line | None = None
     title: Line
     kind: Line | None = None
+    chapter: Line | None = None
+    """With none, a slide keeps its chapter, unless it has been moved into another."""
 
 
 def outline_rows(plan: list[PlannedSlide]) -> list[OutlineRow]:
@@ -54,7 +60,53 @@ def apply_rows(plan: list[PlannedSlide], rows: list[EditedRow], labels: SlideLab
         if row.title != plain(planned.title):
             planned = with_title(planned, escape(row.title)).copy_with(point="")
         edited.append(planned)
-    return join_chapters(edited, taken_ids)
+    joined = join_chapters(edited, _moved_ids(plan, edited))
+    placed = [_in_chapter(planned, row.chapter, plan) for planned, row in zip(joined, rows, strict=True)]
+    return _with_agenda_renamed(placed, plan)
+
+
+def belongs_to_a_chapter(kind: str) -> bool:
+    return kind not in (*FRAME_KINDS, "summary", "closing")
+
+
+def _moved_ids(before: list[PlannedSlide], after: list[PlannedSlide]) -> set[str]:
+    """The slides that are new, and those whose moving explains the new order."""
+    new_ids = [planned.id for planned in after]
+    matcher = SequenceMatcher(None, [planned.id for planned in before], new_ids, autojunk=False)
+    moved_ids = set(new_ids)
+    for _, start, length in matcher.get_matching_blocks():
+        moved_ids.difference_update(new_ids[start : start + length])
+    return moved_ids
+
+
+def _in_chapter(planned: PlannedSlide, chapter: str | None, before: list[PlannedSlide]) -> PlannedSlide:
+    """A slide that joins a chapter is in the appendix if that chapter is."""
+    if chapter is None or not belongs_to_a_chapter(planned.kind):
+        return planned
+    member = next((old for old in before if belongs_to_a_chapter(old.kind) and plain(old.chapter) == chapter), None)
+    if member is None:
+        return planned.copy_with(chapter=escape(chapter))
+    return planned.copy_with(chapter=member.chapter, appendix=member.appendix)
+
+
+def _with_agenda_renamed(after: list[PlannedSlide], before: list[PlannedSlide]) -> list[PlannedSlide]:
+    """A chapter that has a new name keeps its line on the agenda."""
+    old_chapters = {planned.id: planned.chapter for planned in before}
+    new_names = {
+        old_chapters[planned.id]: planned.chapter
+        for planned in after
+        if planned.id in old_chapters and planned.chapter not in ("", *old_chapters.values())
+    }
+    for planned in after:
+        new_names.pop(planned.chapter, None)
+
+    def renamed(planned: PlannedSlide) -> PlannedSlide:
+        if not isinstance(planned.slide, Agenda):
+            return planned
+        items = [item.copy_with(heading=new_names.get(item.heading, item.heading)) for item in planned.slide.items]
+        return planned.copy_with(slide=planned.slide.copy_with(items=items))
+
+    return list(map(renamed, after))
 
 
 def _parse_row(data: object, number: int) -> EditedRow:

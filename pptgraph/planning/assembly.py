@@ -73,26 +73,37 @@ def _stand_in(slide: ImportedSlide, base: Base | None) -> BaseSlide:
 def _with_chapters(
     plan: list[PlannedSlide], written: Mapping[str, BaseSlide], never_ours: Collection[str]
 ) -> dict[str, BaseSlide]:
-    """Number the sections. In a deck that has them, a content slide's chapter is the section before it.
+    """Give each content slide its chapter's label, and each section its chapter's number.
 
+    A section names the chapter that follows it. A chapter that has no section goes by its slides' own label.
     A divider that came with an imported deck gives no number and no label that its author did not.
     """
-    numbered = [planned for planned in plan if planned.id not in never_ours]
-    has_sections = any((written.get(planned.id) or planned).kind == "section" for planned in numbered)
+    placed = [(planned, written.get(planned.id) or planned.slide) for planned in plan]
+    sections = {
+        planned.id: slide for planned, slide in placed if isinstance(slide, Section) and planned.id not in never_ours
+    }
+    section_titles = {section.title.replace(DAGGER, "") for section in sections.values()}
     slides: dict[str, BaseSlide] = {}
-    section_number = 0
-    section_title = ""
-    for planned in plan:
-        slide = written.get(planned.id) or planned.slide
+    number = 0
+    chapter = ""
+    # The label that the current chapter's slides came with. After a section, the next slide shows which that is.
+    old_label: str | None = ""
+    for planned, slide in placed:
         if slide is None:
             continue
         slide = slide.copy_with(appendix=planned.appendix)
-        if isinstance(slide, Section) and planned.id not in never_ours:
-            section_number += 1
-            section_title = slide.title.replace(DAGGER, "")
-            slides[planned.id] = slide.copy_with(number=section_number)
-        elif has_sections and _is_in_a_chapter(slide):
-            slides[planned.id] = slide.copy_with(chapter=section_title)
+        if planned.id in sections:
+            number += 1
+            chapter = slide.title.replace(DAGGER, "")
+            old_label = None
+            slides[planned.id] = slide.copy_with(number=number)
+        elif sections and _is_in_a_chapter(slide):
+            if old_label is None:
+                old_label = planned.chapter or None
+            elif planned.chapter not in ("", old_label, *section_titles):
+                number += 1
+                chapter = old_label = planned.chapter
+            slides[planned.id] = slide.copy_with(chapter=chapter)
         else:
             slides[planned.id] = slide.copy_with(chapter=planned.chapter)
     return slides
@@ -122,11 +133,15 @@ def _agenda(planned: PlannedSlide, slides: list[BaseSlide], labels: SlideLabels)
 
 
 def _chapter_lines(slides: list[BaseSlide]) -> dict[str, str]:
-    """Each chapter's name and the line about it: from the sections, or else from the slides' chapter labels."""
-    sections = {slide.title: slide.subtitle for slide in slides if slide.kind == "section"}
-    if sections:
-        return sections
-    return {slide.chapter: "" for slide in slides if _is_in_a_chapter(slide) and slide.chapter}
+    """Each chapter's name and the line about it: from its section, or else from its slides' label."""
+    lines = {}
+    section_labels = {slide.title.replace(DAGGER, "") for slide in slides if slide.kind == "section"}
+    for slide in slides:
+        if slide.kind == "section":
+            lines[slide.title] = slide.subtitle
+        elif _is_in_a_chapter(slide) and slide.chapter not in ("", *section_labels):
+            lines[slide.chapter] = ""
+    return lines
 
 
 def _first_titles(slides: list[BaseSlide]) -> dict[str, str]:

@@ -24,10 +24,21 @@ _OPENING_BLOCKS = 8
 _PRESENTATIONS = (".pptx", ".ppsx", ".potx")
 
 
+class BadFilesError(InputError):
+    """Several files cannot be used. Its message names each, with its reason."""
+
+    def __init__(self, refusals: Sequence[InputError]) -> None:
+        super().__init__(" ".join(map(str, refusals)))
+        self._refusals = refusals
+
+    def in_language(self, language: str) -> str:
+        return " ".join(refusal.in_language(language) for refusal in self._refusals)
+
+
 class Intake:
     """Making one reads the look and the files that the options name, and the uploads.
 
-    It raises InputError for any that cannot be used. A file's warnings are kept in `language`.
+    It raises InputError, naming all that cannot be used. A file's warnings are kept in `language`.
     """
 
     def __init__(
@@ -50,18 +61,29 @@ class Intake:
             )
         if options.outline:
             _check_outline(options.outline)
-        files = [load_file(Path(path)) for path in options.files if isinstance(path, str)]
+        given = [*(Path(path) for path in options.files if isinstance(path, str)), *uploads]
         self._documents: dict[File, Document] = {}
         if is_import:
-            self._documents = _presentation_to_import([*files, *uploads])
+            self._documents = _presentation_to_import(list(map(_loaded, given)))
             return
-        for file in dict.fromkeys([*files, *uploads]):
+        refusals = []
+        for file in dict.fromkeys(given):
             try:
-                self._documents[file] = read_document(file, language)
-            except InputError:
-                if self._template or options.template or not _can_only_be_a_template(file):
-                    raise
-                self._template = prepare_template(file)
+                self._take(_loaded(file), language)
+            except InputError as error:
+                refusals.append(error)
+        if refusals:
+            raise refusals[0] if len(refusals) == 1 else BadFilesError(refusals)
+
+    def _take(self, file: File, language: str) -> None:
+        if file in self._documents:
+            return
+        try:
+            self._documents[file] = read_document(file, language)
+        except InputError:
+            if self._template or self._options.template or not can_only_be_a_template(file):
+                raise
+            self._template = prepare_template(file)
 
     def store(self, blobs: Blobs) -> Options:
         """Store what was read, and return the options with the stored files in place of their paths."""
@@ -79,6 +101,10 @@ class Intake:
         )
 
 
+def _loaded(file: File | Path) -> File:
+    return load_file(file) if isinstance(file, Path) else file
+
+
 def _presentation_to_import(files: list[File]) -> dict[File, Document]:
     """It is kept as it is, and not read as a source."""
     from pptgraph.imported.checking import check_importable  # python-pptx is slow to import
@@ -89,7 +115,7 @@ def _presentation_to_import(files: list[File]) -> dict[File, Document]:
     return {files[0]: Document(name=files[0].name)}
 
 
-def _can_only_be_a_template(file: File) -> bool:
+def can_only_be_a_template(file: File) -> bool:
     """A .potx, or a .pptx that has nothing to read."""
     from pptgraph.evidence.readers import slides  # python-pptx is slow to import
 

@@ -17,6 +17,7 @@ from pptgraph.settings import Settings
 from pptgraph.storage.blobs import Blobs
 from pptgraph.storage.damage import DamageError
 from pptgraph.storage.database import Database
+from pptgraph.storage.drafts import Drafts
 from pptgraph.storage.journal import Journal
 from pptgraph.storage.key_value import KeyValueStore
 from pptgraph.storage.threads import Threads
@@ -87,6 +88,9 @@ class Store:
 
     def blobs(self, thread_id: str) -> Blobs:
         return Blobs(self.database, thread_id)
+
+    def drafts(self, owner: str, thread_id: str = "") -> Drafts:
+        return Drafts(self.database, owner, thread_id)
 
     def templates(self, owner: str) -> KeyValueStore:
         return KeyValueStore(self.database, "template", owner)

@@ -92,3 +92,17 @@ shelf = Table(
     Column("data", _Bytes, nullable=False),
     Column("digest", String(64)),
 )
+
+# What was typed, picked or attached on the page, and is not sent yet. The first screen's have no thread id.
+drafts = Table(
+    "pptgraph_drafts",
+    metadata,
+    Column("owner", String(64), primary_key=True),
+    Column("thread_id", String(64), primary_key=True),
+    Column("name", String(128), primary_key=True),
+    Column("revision", String(64), nullable=False),
+    Column("value", JSON, nullable=False),
+    Column("data", _Bytes, nullable=False),
+    Column("digest", String(64), nullable=False),
+    Column("created", Double, nullable=False),
+)

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from pptgraph.errors import BusyError
 from pptgraph.i18n import Phrase
 from pptgraph.storage.database import Database, Release
-from pptgraph.storage.tables import blobs, calls, command_keys, events, threads
+from pptgraph.storage.tables import blobs, calls, command_keys, drafts, events, threads
 
 # A thread that is "running" or "stopping" while nobody holds its lock has crashed.
 Phase = Literal["idle", "queued", "running", "stopping"]
@@ -162,7 +162,7 @@ class Threads:
         """Delete the thread's row, and all that our other tables hold of it."""
 
         def write(connection: sa.Connection) -> None:
-            for table in (events, blobs, calls, command_keys):
+            for table in (events, blobs, calls, command_keys, drafts):
                 connection.execute(sa.delete(table).where(table.c.thread_id == thread_id))
             connection.execute(sa.delete(threads).where(threads.c.id == thread_id))
 

@@ -1,5 +1,6 @@
 """Reading long material whole: dividing it among calls, and keeping the findings whose words are really there."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -23,6 +24,9 @@ _TOKENS_OF_INSTRUCTIONS = 600
 # A model that is given more at once notes no more, and so misses more.
 _MAX_TOKENS_A_READING = 10_000
 _MAX_FINDINGS = 20
+# The storyline's prompt holds more than the material: the brief, the maps and the results of queries.
+_SHARE_THAT_NEEDS_NO_READING = 0.8
+_TOKENS_A_FINDING = 60
 _MIN_QUOTE_LENGTH = 6
 _MAX_STATEMENT_LENGTH = 200
 _IMPORTANCES = (1, 2, 3)
@@ -61,6 +65,20 @@ def room_in_a_prompt(prompt_tokens: int) -> int:
 
 def tokens_a_reading(prompt_tokens: int) -> int:
     return min(room_in_a_prompt(prompt_tokens), _MAX_TOKENS_A_READING)
+
+
+def needs_reading(material_tokens: int, prompt_tokens: int) -> bool:
+    """Whether the material is too long to be shown whole to the calls that plan a deck."""
+    return material_tokens > room_in_a_prompt(prompt_tokens) * _SHARE_THAT_NEEDS_NO_READING
+
+
+def reading_cost(material_tokens: int, prompt_tokens: int, read_tokens: int) -> int:
+    """About how many tokens, in and out, the calls that read so much material use. 0 if none is made."""
+    if not needs_reading(material_tokens, prompt_tokens):
+        return 0
+    tokens_read = min(material_tokens, read_tokens)
+    call_count = math.ceil(tokens_read / tokens_a_reading(prompt_tokens))
+    return tokens_read + call_count * (_TOKENS_OF_INSTRUCTIONS + _MAX_FINDINGS * _TOKENS_A_FINDING)
 
 
 def in_runs(passages: Sequence[Passage], most_tokens: int) -> list[list[Passage]]:
