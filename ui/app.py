@@ -13,12 +13,14 @@ from streamlit.web.server.server_util import get_url
 
 from pptgraph.i18n import Phrase
 from pptgraph.ui import downloads
+from pptgraph.ui.drafts import stored_files
 from pptgraph.ui.editor import routes as editor_routes
 from pptgraph.ui.gate import SignInGate
 from pptgraph.ui.text import localize
 
 _ROUTES = [
     *downloads.ROUTES,
+    *stored_files.ROUTES,
     *editor_routes.ROUTES,
 ]
 

@@ -2,15 +2,10 @@
 
 import streamlit as st
 
-from pptgraph.commands import Edit
-from pptgraph.editing.operations.whole_deck import SetLook
-from pptgraph.i18n import Phrase
 from pptgraph.runs.view import ThreadView
 from pptgraph.ui import looks, updating
-from pptgraph.ui.controls import control_key, send
 from pptgraph.ui.editor.component import show_part, show_styles
-from pptgraph.ui.text import browser_language, escape_markdown, localize
-from pptgraph.ui.visit import Visit, showing_errors
+from pptgraph.ui.visit import Visit
 
 
 def show(visit: Visit, view: ThreadView) -> None:
@@ -35,22 +30,7 @@ def _is_held_up(visit: Visit, view: ThreadView) -> bool:
 
 
 def _show_menus(visit: Visit, view: ThreadView) -> None:
-    _show_look_menu(visit, view)
+    looks.show_deck_look(visit, view)
     if view.brief and view.brief.options.attachments:
         updating.show_refresh_menu(visit, view)
     updating.show_import_menu(visit, view)
-
-
-def _show_look_menu(visit: Visit, view: ThreadView) -> None:
-    labels = looks.look_labels(visit, browser_language()) | {name: name for name in visit.brands.names()}
-    with st.popover(localize(Phrase("Look")), icon=":material/palette:"):
-        for index, (name, label) in enumerate(labels.items()):
-            key = control_key(view, f"look-{index}")
-            if st.button(escape_markdown(label), key, type="tertiary"):
-                with showing_errors():
-                    send(visit, view, _look_command(name, view.language), key)
-
-
-def _look_command(name: str, language: str) -> Edit:
-    summary = Phrase('Use the theme "{name}"', name=looks.look_label(name, language))
-    return Edit(operations=[SetLook(name=name)], summary=summary.in_language(language))

@@ -44,14 +44,12 @@ def show_reading_cost(visit: Visit, files: FileBox, is_quick: bool) -> None:
     if is_quick:
         notes = [
             Phrase(
-                "Quick searches these files in place of reading them, which saves about {tokens:,} tokens.",
+                "Quick saves the {tokens:,} or so tokens that reading these files would use.",
                 tokens=tokens,
             )
         ]
     else:
-        notes = [
-            Phrase("Reading these files will use about {tokens:,} tokens, before any slide is written.", tokens=tokens)
-        ]
+        notes = [Phrase("Reading these files will use about {tokens:,} tokens, besides the writing.", tokens=tokens)]
     if material_tokens > read_tokens and not is_quick:
         percent = 100 * read_tokens // material_tokens
         notes.append(Phrase("The most useful {percent}% is read, and the rest is searched.", percent=percent))

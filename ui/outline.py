@@ -44,14 +44,10 @@ def show_editor(visit: Visit, view: ThreadView, planned: list[OutlineRow]) -> No
     """Draw the chapters and their slides, and the buttons that approve the outline or ask for another."""
     draft = _draft(visit, view)
     st.subheader(localize(Phrase("Check the outline")), anchor=False)
-    st.caption(
-        localize(Phrase("Drag a row by its handle, or move it with the arrow keys. Edits are kept as you type."))
-    )
+    st.caption(localize(Phrase("Drag a row by its handle, or move it with the arrow keys. Edits are kept.")))
     with st.container():
         if draft.value["planned"] != _as_planned(view)["planned"]:
-            st.warning(
-                localize(Phrase("The outline has been changed elsewhere. This is your edit of the earlier one."))
-            )
+            st.warning(localize(Phrase("The outline was changed elsewhere. This is your edit of the earlier one.")))
     st.fragment(draft.show)("outline", **_kinds(visit, view, planned), words=_words())
 
     redo_key = control_key(view, "redo")

@@ -38,7 +38,7 @@ _TABS = {
     "outline": Phrase("From an outline, with no model"),
     "import": Phrase("From a deck that you have"),
 }
-_DENSITIES = {"auto": Phrase("As the request suggests"), "talk": Phrase("For a talk"), "read": Phrase("For reading")}
+_DENSITIES = {"auto": Phrase("Automatic"), "talk": Phrase("For a talk"), "read": Phrase("For reading")}
 
 
 def show_heading() -> None:

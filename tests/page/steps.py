@@ -36,7 +36,7 @@ def request_deck(page, text, review=False):
 
 
 def message_box(page):
-    return page.get_by_test_id("stChatInputTextArea")
+    return page.locator(".st-key-message textarea")
 
 
 def say(page, text):
@@ -47,7 +47,7 @@ def say(page, text):
 def upload(page, key, name, data):
     uploader = page.locator(f".st-key-{key}")
     uploader.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
-    expect(uploader.get_by_text(name)).to_be_visible()
+    expect(uploader.locator("[data-draft=saving]")).to_have_count(0)
 
 
 def download(page, label="Download .pptx"):

@@ -1,6 +1,6 @@
 // A box that takes files by a click or a drop, and lists each with how it stands.
 
-const READING_POLL_MS = 800;
+const POLL_MS = 1500;
 
 function describeSize(bytes) {
   return bytes < 2 ** 20 ? `${Math.ceil(bytes / 2 ** 10)} KB` : `${(bytes / 2 ** 20).toFixed(1)} MB`;
@@ -10,6 +10,7 @@ class FilesControl {
   constructor(root, data) {
     this.root = root;
     this.queue = uploadQueue(data.key);
+    this.queue.onChange = () => this.refresh();
     this.removedIds = new Set();
     const input = element("input", { type: "file", multiple: !data.isSingle, className: "draft-unseen" });
     input.onchange = () => {
@@ -31,57 +32,51 @@ class FilesControl {
     this.refresh();
   }
 
-  request(message) {
-    this.streamlit.setTriggerValue("request", message);
-  }
-
   add(files) {
-    this.queue.add(files);
+    for (const file of files) this.queue.add(file, this.streamlit.data);
     this.refresh();
   }
 
   remove(id) {
     this.queue.remove(id);
     this.removedIds.add(id);
-    this.request({ remove: id });
     this.refresh();
   }
 
   refresh() {
-    this.queue.advance(this);
-    const { files } = this.streamlit.data;
-    this.drawList([...files.filter((file) => !this.removedIds.has(file.id)), ...this.uploadsAsFiles()]);
+    const { files, arrived } = this.streamlit.data;
+    for (const id of [...arrived, ...files.map((file) => file.id)]) this.queue.remove(id);
+    this.drawList([...files.filter((file) => !this.removedIds.has(file.id)), ...this.queue.uploads]);
 
-    const removed = files.find((file) => this.removedIds.has(file.id));
-    const isWaiting = removed || files.some((file) => file.status === "reading");
-    clearInterval(this.poll);
-    if (isWaiting && !this.queue.unfinished.length) {
-      this.poll = setInterval(() => this.askAgain(removed), READING_POLL_MS);
-    }
-    if (this.queue.uploads.some((upload) => upload.isUnreadable)) {
+    const news = {
+      arrived: this.queue.idsWith("arrived"),
+      removed: files.map((file) => file.id).filter((id) => this.removedIds.has(id)),
+    };
+    const hasNews = news.arrived.length > 0 || news.removed.length > 0;
+    const awaitsServer = hasNews || files.some((file) => file.status === "reading");
+    this.keepAsking(awaitsServer ? news : null, hasNews);
+    if (this.queue.idsWith("refused").length) {
       setStanding(this.root, "blocked");
     } else {
-      setStanding(this.root, isWaiting || this.queue.unfinished.length ? "saving" : "stored");
+      setStanding(this.root, awaitsServer || this.queue.uploads.length ? "saving" : "stored");
     }
   }
 
-  askAgain(removed) {
-    if (this.root.isConnected) {
-      this.request(removed ? { remove: removed.id } : {});
-    } else {
-      clearInterval(this.poll);
-    }
-  }
-
-  uploadsAsFiles() {
-    const { received, words } = this.streamlit.data;
-    return this.queue.uploads.map(({ id, file, isUnreadable }) => ({
-      id,
-      name: file.name,
-      status: isUnreadable ? "refused" : "sending",
-      problem: isUnreadable ? words.unreadable : "",
-      percent: Math.floor((100 * (received[id] ?? 0)) / (file.size || 1)),
-    }));
+  // Asks the server to draw the box again, until `news` is null.
+  keepAsking(news, isUrgent) {
+    if (JSON.stringify(news) === this.asked) return;
+    this.asked = JSON.stringify(news);
+    clearInterval(this.poll);
+    if (!news) return;
+    const ask = () => {
+      if (this.root.isConnected) {
+        this.streamlit.setTriggerValue("request", news);
+      } else {
+        clearInterval(this.poll);
+      }
+    };
+    this.poll = setInterval(ask, POLL_MS);
+    if (isUrgent) ask();
   }
 
   // An unchanged list is left alone, so that the focus stays in it.
@@ -94,7 +89,7 @@ class FilesControl {
 
   listItem(file) {
     const { words } = this.streamlit.data;
-    const details = { sending: `${file.percent}%`, reading: words.reading, ready: describeSize(file.size) };
+    const details = { sending: `${file.percent}%`, arrived: words.reading, reading: words.reading, ready: describeSize(file.size) };
     const removal = { className: "draft-icon-button", ariaLabel: `${words.remove} ${file.name}` };
     const item = element(
       "li",

@@ -1,8 +1,7 @@
-// Sending files to `files.py`, one piece at a time. The server says how much it has, so after a lost connection or a
-// restart the sending goes on from there. A queue outlives its control, and goes on when its screen is back.
+// Sending a box's files to `stored_files.py`, in order. The sending goes on while another screen is shown, and waits
+// out a lost connection or a restart.
 
-const PIECE_BYTES = 2 ** 21;
-const PIECE_RETRY_MS = 4000;
+const UPLOAD_RETRY_MS = 1000;
 const queuesByKey = new Map();
 
 function uploadQueue(key) {
@@ -10,62 +9,67 @@ function uploadQueue(key) {
   return queuesByKey.get(key);
 }
 
-function asBase64(blob) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.split("base64,")[1] ?? "");
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(blob);
-  });
-}
-
+// An upload's status goes from "sending" to "arrived" or "refused". It is dropped once the server lists it.
 class UploadQueue {
   uploads = [];
+  lastSending = Promise.resolve();
+  onChange = () => {};
 
-  get unfinished() {
-    return this.uploads.filter((upload) => !upload.isUnreadable);
+  idsWith(status) {
+    return this.uploads.filter((upload) => upload.status === status).map((upload) => upload.id);
   }
 
-  add(files) {
-    this.uploads.push(...files.map((file) => ({ id: randomId(), file, sentOffset: null })));
+  add(file, box) {
+    const upload = { id: randomId(), name: file.name, size: file.size, status: "sending", percent: 0 };
+    this.uploads.push(upload);
+    this.lastSending = this.lastSending.then(() => this.send(upload, file, box));
   }
 
   remove(id) {
+    this.uploads.find((upload) => upload.id === id)?.request?.abort();
     this.uploads = this.uploads.filter((upload) => upload.id !== id);
   }
 
-  // Sends the piece that the server needs next, unless that is on its way.
-  advance(control) {
-    const { files, finished, received } = control.streamlit.data;
-    for (const id of [...finished, ...files.map((file) => file.id)]) this.remove(id);
-    const [upload] = this.unfinished;
-    if (upload && upload.sentOffset !== (received[upload.id] ?? 0)) {
-      this.sendPiece(control, upload, received[upload.id] ?? 0, PIECE_RETRY_MS);
+  // Of a file that is over the limit, only the name and size are sent, for the server to refuse.
+  async send(upload, file, { uploadUrl, mostBytes, words }) {
+    const { id, name, size } = upload;
+    try {
+      const body = new Blob(size > mostBytes ? [] : [await file.arrayBuffer()]);
+      const answer = await this.postPatiently(upload, `${uploadUrl}&${new URLSearchParams({ id, name, size })}`, body);
+      const problem = answer.status === 200 ? "" : (answer.response?.error ?? words.failed);
+      Object.assign(upload, { status: problem ? "refused" : "arrived", problem });
+    } catch {
+      Object.assign(upload, { status: "refused", problem: words.failed });
     }
+    this.onChange();
   }
 
-  // Of a file that is over the limit, only the name and size are sent, for the server to refuse.
-  async sendPiece(control, upload, offset, retryMs) {
-    clearTimeout(this.timer);
-    if (!control.root.isConnected || !this.uploads.includes(upload)) {
-      upload.sentOffset = null;
-      return;
+  async postPatiently(upload, url, body) {
+    while (this.uploads.includes(upload)) {
+      const answer = await this.post(upload, url, body);
+      const isServerAway = answer.status === 0 || answer.status > 501;
+      if (!isServerAway) return answer;
+      await new Promise((resolve) => setTimeout(resolve, UPLOAD_RETRY_MS));
     }
-    upload.sentOffset = offset;
-    this.timer = setTimeout(() => this.sendPiece(control, upload, offset, 1.5 * retryMs), retryMs);
-    const { id, file } = upload;
-    const length = file.size > control.streamlit.data.mostBytes ? 0 : PIECE_BYTES;
-    try {
-      const data = await asBase64(file.slice(offset, offset + length));
-      control.request({ id, name: file.name, size: file.size, offset, data });
-    } catch {
-      clearTimeout(this.timer);
-      upload.isUnreadable = true;
-      control.refresh();
-    }
+    throw new Error("The upload was removed.");
+  }
+
+  // Unlike `fetch`, XMLHttpRequest tells how far an upload has come.
+  post(upload, url, body) {
+    return new Promise((resolve) => {
+      const request = (upload.request = new XMLHttpRequest());
+      request.open("POST", url);
+      request.responseType = "json";
+      request.upload.onprogress = ({ loaded, total }) => {
+        upload.percent = Math.floor((100 * loaded) / (total || 1));
+        this.onChange();
+      };
+      request.onloadend = () => resolve(request);
+      request.send(body);
+    });
   }
 }
 
 window.addEventListener("beforeunload", (event) => {
-  if ([...queuesByKey.values()].some((queue) => queue.unfinished.length)) event.preventDefault();
+  if ([...queuesByKey.values()].some((queue) => queue.idsWith("sending").length)) event.preventDefault();
 });
