@@ -52,7 +52,8 @@ def show_editor(visit: Visit, view: ThreadView, planned: list[OutlineRow]) -> No
 
     redo_key = control_key(view, "redo")
     approve_key = control_key(view, "approve")
-    with st.container(horizontal=True, vertical_alignment="center"):
+    bar = st.container(key="draft-bar")
+    with bar, st.container(horizontal=True, vertical_alignment="center"):
         with after_drafts("redo"):
             wants_another = st.button(localize(Phrase("Another outline")), redo_key, icon=":material/refresh:")
         with after_drafts("discard"):
@@ -62,7 +63,7 @@ def show_editor(visit: Visit, view: ThreadView, planned: list[OutlineRow]) -> No
             is_approved = st.button(
                 localize(Phrase("Write the slides")), approve_key, type="primary", icon=":material/edit:"
             )
-    with showing_errors():
+    with bar, showing_errors():
         if wants_another:
             draft.confirmed()
             send(visit, view, Redo(), redo_key, on_accepted=draft.clear)

@@ -8,6 +8,7 @@ import streamlit as st
 from pptgraph.commands import Import, Make
 from pptgraph.errors import InputError
 from pptgraph.evidence.readers import SUFFIXES
+from pptgraph.files import File
 from pptgraph.i18n import SOURCE_LANGUAGE, Phrase
 from pptgraph.imported.checking import check_importable
 from pptgraph.outline.files import deck_from_text
@@ -38,7 +39,12 @@ _TABS = {
     "outline": Phrase("From an outline, with no model"),
     "import": Phrase("From a deck that you have"),
 }
-_DENSITIES = {"auto": Phrase("Automatic"), "talk": Phrase("For a talk"), "read": Phrase("For reading")}
+_DENSITIES = {
+    "auto": Phrase("Density: automatic"),
+    "talk": Phrase("Light, for a talk"),
+    "read": Phrase("Full, for reading"),
+}
+_DENSITY_WIDTH = 180
 
 
 def show_heading() -> None:
@@ -99,7 +105,8 @@ def _show_request_form(visit: Visit) -> None:
         with st.container():
             look.show()
         options = _show_switches(visit.runs.settings, choices)
-        with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
+        bar = st.container(key="draft-bar")
+        with bar, st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
             with st.container():
                 material.show_reading_cost(visit, attached, options.quick)
             with after_drafts("make"):
@@ -109,7 +116,8 @@ def _show_request_form(visit: Visit) -> None:
         def command() -> Make:
             return Make(text=text.confirmed(), options=look.added_to(options), uploads=attached.confirmed())
 
-        _begin_thread(visit, is_pressed, command, [text.clear, attached.clear, look.clear_files, choices.clear])
+        with bar:
+            _begin_thread(visit, is_pressed, command, [text.clear, attached.clear, look.clear_files, choices.clear])
 
 
 def _show_switches(settings: Settings, choices: Choices) -> Options:
@@ -120,16 +128,17 @@ def _show_switches(settings: Settings, choices: Choices) -> Options:
         return st.toggle(localize(label), choices.get(name, default), help=tooltip, **choices.binding(name))
 
     labels = {density: localize(label) for density, label in _DENSITIES.items()}
-    density = st.segmented_control(
-        localize(Phrase("How much on a slide")),
-        list(labels),
-        default=choices.get("density", "auto"),
-        required=True,
-        format_func=labels.__getitem__,
-        **choices.binding("density"),
-    )
-    options = Options(density=None if density == "auto" else density)
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="center"):
+        density = st.selectbox(
+            localize(Phrase("How much on a slide")),
+            list(labels),
+            index=list(labels).index(choices.get("density", "auto")),
+            format_func=labels.__getitem__,
+            label_visibility="collapsed",
+            width=_DENSITY_WIDTH,
+            **choices.binding("density"),
+        )
+        options = Options(density=None if density == "auto" else density)
         options = options.copy_with(review=switch("review", Phrase("Review the outline first"), True))
         if settings.tavily_api_key:
             options = options.copy_with(search=switch("search", Phrase("Search the web"), True))
@@ -162,13 +171,17 @@ def _begin_thread(
 
 
 def _show_import_form(visit: Visit) -> None:
-    presentation = FileBox(visit, "import", check_importable, single=True)
+    presentation = FileBox(visit, "import", _check_presentation, single=True)
     with st.container(border=True):
         with st.container(key="file-import"):
             presentation.show(Phrase("A .pptx to change, translate, redesign or check"))
         with after_drafts("import"):
             is_pressed = st.button(localize(Phrase("Import the deck")), "import", type="primary")
         _begin_thread(visit, is_pressed, lambda: Import(uploads=presentation.confirmed()), [presentation.clear])
+
+
+def _check_presentation(file: File) -> None:
+    check_importable(file)
 
 
 def _show_outline_form(visit: Visit) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pptgraph import limits
+from pptgraph.deck.slide_text import DAGGER
 from pptgraph.editing.slide_changes import join_chapters, unused_id, with_instruction
 from pptgraph.errors import UnclearChange
 from pptgraph.i18n import Phrase
@@ -125,7 +126,15 @@ class Editor:
             raise UnclearChange(
                 Phrase("A deck has 1 to {limit} slides. What should I do instead?", limit=limits.GENERATED_SLIDES)
             )
-        return join_chapters(plan, self._moved_ids)
+        return self._without_deleted_chapters(join_chapters(plan, self._moved_ids))
+
+    def _without_deleted_chapters(self, plan: list[PlannedSlide]) -> list[PlannedSlide]:
+        """The slides of a deleted section lose its label, and so join the section before."""
+        if not any(planned.kind == "section" for planned in plan):
+            return plan
+        deleted = [self._slides[slide_id] for slide_id in self._deleted_ids]
+        labels = {planned.title.replace(DAGGER, "") for planned in deleted if planned.kind == "section"}
+        return [planned.copy_with(chapter="") if planned.chapter in labels else planned for planned in plan]
 
     def _with_reminders(self, slide_id: str) -> PlannedSlide:
         planned = self._slides[slide_id]

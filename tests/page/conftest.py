@@ -97,6 +97,7 @@ def _clear_data():
         for thread in runs.threads(OPERATOR):
             with suppress(BusyError):  # A test that has failed may have left its run at a gate.
                 runs.delete(OPERATOR, thread.id)
+        runs.store.drafts("").erase("")
         for saved in (runs.store.templates(""), runs.store.brands("")):
             for name in saved.all():
                 saved.remove(name)

@@ -1,28 +1,59 @@
-"""A brand, from its form on the first screen to the downloaded deck."""
+"""A look's template, colour and logo, from their controls to the downloaded deck."""
+
+import re
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.decks import opened
+from tests.documents import saved
 from tests.flow.talk import TINY_EN
 from tests.looks.made import RED, logo_bytes, master_logos, theme_colour
-from tests.page.steps import button, click, download, expect_text, fill, request_deck
+from tests.page.accessibility import serious_violations
+from tests.page.steps import button, click, download, expect_text, fill, request_deck, upload
+from tests.templates.made import starter
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("page")]
 
+COLOURS = "Colours, the main one first"
 
-def test_a_logo_that_is_given_on_the_page_colours_the_deck(site, tabs):
-    page = tabs.open(site.server.url)
-    click(page, "Your colour and logo")
-    form = page.get_by_test_id("stPopoverBody")
-    fill(page, "Colours, the main one first", "reddish")
-    form.locator("input[type=file]").set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": logo_bytes()})
-    expect(form.get_by_text("a.png")).to_be_visible()
-    click(page, "Use this brand")
+
+def give_in_menu(page, key, name, data):
+    page.locator(f".st-key-{key} input[type=file]").set_input_files({"name": name, "mimeType": "a/b", "buffer": data})
+
+
+def open_look_of(page, version):
+    expect(page.get_by_role("combobox", name="Version")).to_have_value(re.compile(f"^v{version} "))
+    click(page, "Look")
+
+
+def test_a_look_is_given_on_the_first_screen_and_changed_on_the_deck(site, tabs):
+    page = tabs.open(site.server.start_url)
+    fill(page, COLOURS, "reddish")
     expect_text(page, "is not a colour")
-
-    fill(page, "Colours, the main one first", "")
+    fill(page, COLOURS, "")
+    upload(page, "logo", "a.png", logo_bytes())
+    click(page, "Save as a brand")
     click(page, "Use this brand")
     expect(button(page, "Remove this brand")).to_be_visible()
     request_deck(page, TINY_EN)
     deck = download(page)
     assert theme_colour(deck) == RED and master_logos(deck)
+    site.standin.calls.clear()
+
+    open_look_of(page, 1)
+    fill(page, COLOURS, "#006644")
+    open_look_of(page, 2)
+    expect_text(page, "#006644 · a.png")
+    assert serious_violations(page, ".st-key-deck-logo") == []
+    give_in_menu(page, "deck-logo", "b.png", logo_bytes())
+    open_look_of(page, 3)
+    expect_text(page, "#006644 · b.png")
+    assert theme_colour(download(page)) == "#006644"
+
+    click(page, "Look")
+    give_in_menu(page, "deck-template", "acme.pptx", saved(starter()))
+    open_look_of(page, 4)
+    expect(page.get_by_test_id("stPopoverBody").locator("[class*=-chosen]")).to_have_text("acme")
+    assert opened(download(page)).slides[0].slide_layout.name == "L1"
+    assert site.standin.calls == []

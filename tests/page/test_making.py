@@ -121,7 +121,7 @@ def test_what_is_picked_edited_or_typed_is_not_lost(site, tabs):
     expect(outline_titles(page)).to_have_count(6)
 
     fill(page, "Title of slide 3", "Mine")
-    page.locator("[class*=st-key-drop-] button:visible").nth(1).click()
+    click(page, "Delete slide 2")
     expect(outline_titles(page)).to_have_count(5)
     say(page, "delete slide 3")
     expect(outline_titles(page)).to_have_count(4)

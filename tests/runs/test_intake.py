@@ -1,0 +1,29 @@
+"""Nothing that comes with a command is passed over in silence."""
+
+import pytest
+
+from pptgraph import InputError, limits
+from pptgraph.commands import Approve
+from pptgraph.editing.review import parse_rows
+from pptgraph.files import File
+from pptgraph.runs.owners import OPERATOR
+from tests.runs.driving import MAKE_FOR_REVIEW, MAKE_SMALL, PLAIN, on_sqlite_only, run, view_of
+
+pytestmark = on_sqlite_only
+
+
+def test_every_bad_file_is_named_with_its_reason(runs):
+    uploads = [File("old.doc", b"x"), File("fine.md", b"Tea"), File("huge.pdf", bytes(limits.FILE_BYTES + 1))]
+    command = MAKE_SMALL.copy_with(uploads=uploads, options=PLAIN.copy_with(files=["missing.csv"]))
+    with pytest.raises(InputError, match=r"missing\.csv.*old\.doc.*old Office.*huge\.pdf.*limit is 50 MB") as refusal:
+        runs.submit(OPERATOR, "t1", command)
+    assert "fine.md" not in str(refusal.value)
+    assert "huge.pdf" in refusal.value.in_language("zh") and "limit" not in refusal.value.in_language("zh")
+
+
+@pytest.mark.slow
+def test_a_source_list_that_has_nothing_to_list_is_left_out_with_a_warning(runs):
+    run(runs, MAKE_FOR_REVIEW)
+    rows = [*view_of(runs).question["outline"], {"title": "Sources", "kind": "sources"}]
+    result = run(runs, Approve(outline=parse_rows(rows)))
+    assert any("list of sources is left out" in warning for warning in result["warnings"])
