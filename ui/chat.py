@@ -44,13 +44,12 @@ def show_message_box(visit: Visit, view: ThreadView, choices: BriefChoices | Non
     text = TextBox(visit, "message", view.thread.id)
     files = FileBox(visit, "message", material.tokens_to_read, view.thread.id)
     label = Phrase("Your answer") if view.question else Phrase("Ask for a change, or ask a question")
-    key = control_key(view, "message")
     with st.container(key="message", gap="xsmall"):
         st.fragment(text.show_box)(label, lines=2, enter_presses="send")
         with st.container(horizontal=True, wrap=False, gap="xsmall"):
             files.show(Phrase("Attach files"))
             with after_drafts("send"):
-                is_pressed = st.button(localize(Phrase("Send")), key, icon=":material/send:")
+                is_pressed = st.button(localize(Phrase("Send")), "send", icon=":material/send:")
         material.show_reading_cost(visit, files, is_quick=bool(view.brief and view.brief.options.quick))
     if not is_pressed:
         return
@@ -63,7 +62,7 @@ def show_message_box(visit: Visit, view: ThreadView, choices: BriefChoices | Non
     with showing_errors():
         rows = outline.edited_rows(visit, view)
         command = Say(text=text.confirmed(), uploads=files.confirmed(), choices=choices, outline=rows)
-        send(visit, view, command, key, on_accepted=clear)
+        send(visit, view, command, control_key(view, "message"), on_accepted=clear)
 
 
 def _show_line(line: TranscriptLine) -> None:

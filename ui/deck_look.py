@@ -18,21 +18,26 @@ from pptgraph.text import join_nonempty
 from pptgraph.themes.design import Brand, BrandPart
 from pptgraph.themes.files import read_logo
 from pptgraph.ui import brands
-from pptgraph.ui.controls import send
+from pptgraph.ui.controls import control_key, send
 from pptgraph.ui.covers import TEMPLATE_HINT, TEMPLATE_LABEL, look_label, show_covers, template_box
+from pptgraph.ui.drafts.files import FileBox
 from pptgraph.ui.text import browser_language, escape_markdown, localize
 from pptgraph.ui.visit import Visit
 
 _MAX_STEM_LENGTH = 50
+_CHANGES_SENT = "look-changes-sent"
+
+
+def menu_key(view: ThreadView) -> str:
+    """Each change that the menu has sent gives it new widgets, so it closes. Other edits leave it open."""
+    return f"look-{view.thread.id}-{st.session_state.get(_CHANGES_SENT, 0)}"
 
 
 class DeckLook:
-    """`key` is that of the one command that the menu can send to the deck as it stands."""
-
-    def __init__(self, visit: Visit, view: ThreadView, key: str) -> None:
+    def __init__(self, visit: Visit, view: ThreadView) -> None:
         self._visit = visit
         self._view = view
-        self._key = key
+        self._key = menu_key(view)
         self._brief = visit.runs.services.load(view.thread.id, Brief, view.version()["brief"])
         self._brand = self._whole_brand()
 
@@ -46,7 +51,7 @@ class DeckLook:
             st.session_state[picked_key] = name
 
         st.caption(escape_markdown(localize(Phrase("Now: {look}", look=self._description()))))
-        show_covers(self._visit, f"look-{self._view.version()['number']}", self._chosen(), self._brand.or_none(), pick)
+        show_covers(self._visit, self._key, self._chosen(), self._brand.or_none(), pick)
         template_column, logo_column, colours_column = st.columns(3, gap="xsmall")
         self._show_buttons(pick)
         with template_column, st.container(key="deck-template"):
@@ -95,20 +100,20 @@ class DeckLook:
     def _show_template_box(self) -> None:
         box = template_box(self._visit, self._view.thread.id)
         for file in box.ready():
-            self._use(self._visit.templates.add_file(file), on_accepted=box.clear)
+            self._use(self._visit.templates.add_file(file), box)
         box.show(TEMPLATE_LABEL, TEMPLATE_HINT)
 
     def _show_logo_box(self) -> None:
         box = brands.logo_box(self._visit, self._view.thread.id)
         for file in box.ready():
-            self._use(self._save_brand_with(file), on_accepted=box.clear)
+            self._use(self._save_brand_with(file), box)
         box.show(brands.LOGO_LABEL)
 
     def _show_colours(self) -> None:
         typed = st.text_input(
             localize(brands.COLOURS_LABEL),
             " ".join(self._brand.colors),
-            key=f"{self._key}-colours",
+            key=f"{self._key}-colours-{self._brand.colors}",
             placeholder=localize(brands.COLOURS_HINT),
             label_visibility="collapsed",
         )
@@ -132,12 +137,18 @@ class DeckLook:
         self._visit.brands.add(name, brand)
         return name
 
-    def _use(self, name: str, on_accepted: Callable[[], None] | None = None) -> None:
-        language = self._view.language
-        summary = Phrase('Use the theme "{name}"', name=look_label(name, language)).in_language(language)
-        send(self._visit, self._view, Edit(operations=[SetLook(name=name)], summary=summary), self._key, on_accepted)
+    def _use(self, name: str, box: FileBox | None = None) -> None:
+        summary = Phrase('Use the theme "{name}"', name=look_label(name, self._view.language))
+        self._send(SetLook(name=name), summary, box)
 
     def _set_part(self, part: BrandPart, value: str, summary: Phrase) -> None:
-        operation = SetBrand(part=part, value=value, remove=not value)
+        self._send(SetBrand(part=part, value=value, remove=not value), summary)
+
+    def _send(self, operation: SetLook | SetBrand, summary: Phrase, box: FileBox | None = None) -> None:
+        def close() -> None:
+            if box:
+                box.clear()
+            st.session_state[_CHANGES_SENT] = st.session_state.get(_CHANGES_SENT, 0) + 1
+
         command = Edit(operations=[operation], summary=summary.in_language(self._view.language))
-        send(self._visit, self._view, command, self._key)
+        send(self._visit, self._view, command, control_key(self._view, "look"), on_accepted=close)

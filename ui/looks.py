@@ -11,7 +11,6 @@ from pptgraph.templates.prepared import PreparedTemplate
 from pptgraph.themes.builtin import THEMES
 from pptgraph.themes.model import TEMPLATE_ROLES, Theme
 from pptgraph.ui import brands
-from pptgraph.ui.controls import control_key
 from pptgraph.ui.covers import (
     TEMPLATE_HINT,
     TEMPLATE_LABEL,
@@ -21,7 +20,7 @@ from pptgraph.ui.covers import (
     template_box,
     theme_for,
 )
-from pptgraph.ui.deck_look import DeckLook
+from pptgraph.ui.deck_look import DeckLook, menu_key
 from pptgraph.ui.drafts.choices import Choices
 from pptgraph.ui.text import browser_language, escape_markdown, localize
 from pptgraph.ui.visit import Visit, showing_errors
@@ -118,8 +117,8 @@ def _show_template_settings(visit: Visit, template: PreparedTemplate) -> None:
 
 def show_deck_look(visit: Visit, view: ThreadView) -> None:
     """Draw the Look menu of a finished deck. Each thing that is picked or given in it makes a version, with no call."""
-    key = control_key(view, "look")
+    key = menu_key(view)
     menu = st.popover(localize(Phrase("Look")), icon=":material/palette:", key=key, on_change="rerun")
     if menu.open:
         with menu, st.container(width=_MENU_WIDTH), showing_errors():
-            DeckLook(visit, view, key).show()
+            DeckLook(visit, view).show()

@@ -1,6 +1,5 @@
 """A look's template, colour and logo, from their controls to the downloaded deck."""
 
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -10,6 +9,7 @@ from tests.documents import saved
 from tests.flow.talk import TINY_EN
 from tests.looks.made import RED, logo_bytes, master_logos, theme_colour
 from tests.page.accessibility import serious_violations
+from tests.page.editing import version_choice
 from tests.page.steps import button, click, download, expect_text, fill, request_deck, upload
 from tests.templates.made import starter
 
@@ -23,7 +23,7 @@ def give_in_menu(page, key, name, data):
 
 
 def open_look_of(page, version):
-    expect(page.get_by_role("combobox", name="Version")).to_have_value(re.compile(f"^v{version} "))
+    expect(version_choice(page)).to_have_value(str(version))
     click(page, "Look")
 
 
