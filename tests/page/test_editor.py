@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import random
 import re
 import shlex
 from pathlib import Path
@@ -11,6 +12,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from pptgraph.richtext import spans_of
 from tests.decks import SHORT_EN, charts_on, notes_of, opened, pictures_on, text_of, titles
 from tests.imported.made import CHART, PICTURE, TABLE, TEXT, made_deck, png, saved
 from tests.page.accessibility import serious_violations
@@ -38,6 +40,19 @@ pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("page")]
 CHANGES = "**/api/threads/*/changes"
 MARKUP = "<img src=x onerror=window.ran=1> <b>bold</b>"
 PHONE_WIDTH = 390
+RICH_TEXT_PIECES = [
+    *(f"<{end}{name}>" for name in ("b", "i", "sup", "math") for end in ("", "/")),
+    *('<a href="https://a.test/?b&c">', "</a>", "&lt;b>", "&amp;lt;/i>", "<img src=x>", "a < b", "&", "茶", " "),
+]
+THROUGH_A_TEXT_BOX = """async texts => {
+    const script = performance.getEntriesByType("resource").find(entry => entry.name.endsWith("/richtext.js"));
+    const { nodesOf, richTextOf } = await import(script.name);
+    return texts.map(text => {
+        const box = document.createElement("div");
+        box.append(...nodesOf(text));
+        return richTextOf(box);
+    });
+}"""
 
 
 def with_an_unfounded_figure(call):
@@ -78,6 +93,10 @@ def attach_in_menu(page, menu, name, data):
     click(page, menu)
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
     page.get_by_test_id("stPopoverBody").locator("input[type=file]").set_input_files(file)
+
+
+def styled_letters(rich_text):
+    return [(letter, span.tags, span.link) for span in spans_of(rich_text) for letter in span.text]
 
 
 def colour_of(picture):
@@ -242,6 +261,28 @@ def test_typed_text_outlasts_a_slow_save_a_lost_one_a_reload_and_another_tab(sit
     click(page, "Apply again")
     expect_saved(page, 8)
     assert titles(download(page))[0] == "Mine"
+
+
+def test_any_rich_text_comes_back_from_a_text_box_the_same_and_bad_requests_change_nothing(site, tabs, imported_deck):
+    page = open_editor(tabs, site, imported_deck)
+    randomness = random.Random(18)
+    texts = ["".join(randomness.choices(RICH_TEXT_PIECES, k=randomness.randrange(12))) for _ in range(2000)]
+    returned = page.evaluate(THROUGH_A_TEXT_BOX, texts)
+    assert list(map(styled_letters, returned)) == list(map(styled_letters, texts))
+
+    slide_id = page.request.get(f"{site.server.url}/api/threads/own/versions/1").json()["slides"][CHART]["id"]
+    good = {"key": "k", "version": 1, "slide": slide_id, "action": {"type": "delete"}}
+    bad_actions = [
+        {"type": "rewrite"},
+        {"type": "text", "path": ["file"], "text": "x"},
+        {"type": "text", "path": ["title"], "text": "x" * 6000},
+        {"type": "cells", "grid": 9, "row": 1, "column": 1, "cells": [["1"]]},
+        {"type": "cells", "grid": 0, "row": 900, "column": 1, "cells": [["1"]]},
+        {"type": "picture", "place": 0, "name": "a.png", "data": "AAAA"},
+    ]
+    for fault in [{"version": 9}, {"slide": "gone"}, {"key": "é"}, *({"action": action} for action in bad_actions)]:
+        assert page.request.post(f"{site.server.url}/api/threads/own/changes", data=good | fault).status == 400, fault
+    assert page.request.get(f"{site.server.url}/api/threads/own/versions/latest").json()["version"] == 1
 
 
 def test_figures_findings_files_and_a_refresh_lead_to_their_slides(site, tabs, cli, sales_deck):

@@ -7,6 +7,7 @@ from pptgraph.runs.inspection import Excerpt, Inspection, TracedFigure, Working
 from pptgraph.text import join_label
 from pptgraph.ui.editor.descriptions import Json
 from pptgraph.ui.editor.shown import ShownVersion
+from pptgraph.ui.text import in_page_words
 
 
 def describe_evidence(shown: ShownVersion, number: int, language: str) -> Json:
@@ -41,8 +42,11 @@ def describe_findings(shown: ShownVersion, language: str) -> list[Json]:
     ]
 
 
-def describe_files(shown: ShownVersion) -> list[Json]:
-    return [use._asdict() for use in _inspection(shown).files()]
+def describe_files(shown: ShownVersion, language: str) -> list[Json]:
+    return [
+        use._asdict() | {"warnings": [in_page_words(warning, language) for warning in use.warnings]}
+        for use in _inspection(shown).files()
+    ]
 
 
 def describe_changes(shown: ShownVersion) -> Json:

@@ -18,6 +18,7 @@ from pptgraph.ui.editor.actions import Change
 from pptgraph.ui.editor.descriptions import Json
 from pptgraph.ui.editor.shown import ShownVersion
 from pptgraph.ui.routes import Call
+from pptgraph.ui.text import in_page_words
 
 STATIC_FOLDER = Path(__file__).with_name("static")
 THREAD_PATH = "threads/{thread_id}"
@@ -77,7 +78,7 @@ def _findings(call: Call, thread_id: str, number: int) -> list[Json]:
 
 
 def _files(call: Call, thread_id: str, number: int) -> list[Json]:
-    return reports.describe_files(_shown(call, thread_id, number))
+    return reports.describe_files(_shown(call, thread_id, number), call.language)
 
 
 def _refresh_changes(call: Call, thread_id: str, number: int) -> Json:
@@ -127,7 +128,7 @@ def _carry_out(call: Call, thread_id: str, change: Change) -> int | None:
         return None
     result = next(event for event in runs.events(owner, thread_id, receipt.after) if event["type"] == "result")
     if result["status"] != "success":
-        raise InputError(result["message"])
+        raise InputError(in_page_words(result["message"], call.language))
     # A repeated key may find the result of a later change first.
     return min(result["version"] or 0, change.version + 1)
 

@@ -60,7 +60,7 @@ export function outputBar(session) {
   const draw = whenChanged(() => {
     refill(
       root,
-      button(words.present, "play_arrow", () => present(session, root)),
+      iconButton(words.present, "slideshow", () => present(session, root)),
       session.deck.has_office && downloadButton(words.pdf, null, "pdf"),
       downloadButton(words.download, "download", "pptx", { class: "primary" }),
     );
