@@ -17,7 +17,7 @@ def show(visit: Visit, view: ThreadView) -> None:
     show_styles()
     with st.container(key="deck-toolbar", horizontal=True, vertical_alignment="center", gap="xsmall"):
         show_part("history", view, is_open, is_current)
-        with st.container(horizontal=True, width="content", gap="xsmall"):
+        with st.container(key="menus-of-deck", horizontal=True, width="content", gap="xsmall"):
             if is_current:
                 _show_menus(visit, view)
         show_part("output", view, is_open, is_current)

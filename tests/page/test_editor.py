@@ -200,6 +200,7 @@ def test_slides_are_dragged_copied_added_deleted_and_locked_by_mouse_and_by_keyb
     button(page, "Undo").dblclick()
     expect_saved(page, 11)
     version_choice(page).select_option("1")
+    expect(button(page, "Look")).to_be_hidden()
     click(page, "Restore this version")
     expect_saved(page, 12)
     restored = download(page)

@@ -45,7 +45,8 @@ export async function changesTab(session) {
       slide.flags.map((flag) => warning(`${words.left_as_it_was} ${flag}`)),
     );
   };
-  return [item([...files, ...columns].map(oldAndNew)), slides.length ? slides.map(row) : hint(words.no_changes)];
+  const renamed = [...files, ...columns].filter((name) => name.old !== name.new);
+  return [renamed.length > 0 && item(renamed.map(oldAndNew)), slides.length ? slides.map(row) : hint(words.no_changes)];
 }
 
 function oldAndNew({ label, old, new: now }) {
