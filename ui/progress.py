@@ -47,9 +47,9 @@ def show_interruption(visit: Visit, view: ThreadView) -> None:
         command_button(visit, view, label, Resume(), type="primary", icon=":material/play_arrow:")
 
 
-def is_slow(view: ThreadView) -> bool:
+def is_slow(thread: Thread) -> bool:
     """Return whether the run has lasted so long, since this tab first saw it, that its user would wonder."""
-    run = (view.thread.id, view.thread.turn_start)
+    run = (thread.id, thread.turn_start)
     if st.session_state.get("awaited-run") != run:
         st.session_state.update({"awaited-run": run, "awaited-since": time.monotonic()})
     since: float = st.session_state["awaited-since"]

@@ -28,7 +28,7 @@ class _Areas(NamedTuple):
 
 def show(visit: Visit, thread_id: str) -> None:
     """Draw the thread. During a direct edit the deck stays as it is drawn, so that its editor keeps its state."""
-    view = visit.runs.view(visit.owner, thread_id)
+    view = _steady_view(visit, thread_id)
     if view.is_active and not _is_direct_edit(view):
         _show_running(visit, thread_id)
         return
@@ -44,6 +44,14 @@ def show(visit: Visit, thread_id: str) -> None:
             _await_direct_edit(visit, thread_id)
         else:
             progress.show_interruption(visit, view)
+
+
+def _steady_view(visit: Visit, thread_id: str) -> ThreadView:
+    """A run that begins while the view is being read makes it look stopped, but has changed the thread's row."""
+    view = visit.runs.view(visit.owner, thread_id)
+    if view.status == "stopped" and visit.runs.thread(visit.owner, thread_id) != view.thread:
+        return visit.runs.view(visit.owner, thread_id)
+    return view
 
 
 def _is_direct_edit(view: ThreadView) -> bool:
@@ -106,10 +114,11 @@ def _show_running(visit: Visit, thread_id: str) -> None:
 def _await_direct_edit(visit: Visit, thread_id: str) -> None:
     """Most are over at once. One that needs the model, or waits for a worker, shows its progress and can be stopped."""
     with showing_errors():
-        if visit.runs.thread(visit.owner, thread_id).phase == "idle":
+        thread = visit.runs.thread(visit.owner, thread_id)
+        if thread.phase == "idle":
             st.rerun()
-        view = visit.runs.view(visit.owner, thread_id)
-        if progress.is_slow(view):
+        if progress.is_slow(thread):
+            view = visit.runs.view(visit.owner, thread_id)
             progress.show(visit, view, offers_download=False)
 
 
