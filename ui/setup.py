@@ -21,7 +21,8 @@ def show(visit: Visit) -> None:
     saved = saved_values()
     with st.container(border=True):
         st.subheader(localize(Phrase("Connect a model")), anchor=False)
-        service = _choose_service(default=_service_at(fixed_address() or saved.get("base_url")))
+        address = fixed_address()
+        service = _service_at(address) if address else _choose_service(default=_service_at(saved.get("base_url")))
         preset = _PRESETS_BY_NAME.get(service)
         form = SetupForm(
             preset,
@@ -58,7 +59,6 @@ def _choose_service(default: str) -> str:
         default=default,
         required=True,
         format_func=lambda service: other_label if service == _OTHER_SERVICE else service,
-        disabled=fixed_address() is not None,
     )
 
 

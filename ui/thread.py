@@ -71,26 +71,23 @@ def _make_areas(view: ThreadView) -> _Areas:
     with st.container(key="thread", horizontal=True, wrap=False):
         deck = st.container(key="deck")
         with st.container(key="aside", gap="xsmall"):
-            is_folded = _show_fold_button(view)
-            # Folded, it is only hidden, so that it keeps what is being typed.
-            st.container(key="folded" if is_folded else "unfolded")
+            _show_fold_button(view)
             return _Areas(status, deck, st.container(key="conversation"))
 
 
-def _show_fold_button(view: ThreadView) -> bool:
-    """Return whether the conversation is folded away. It is never so while it has a question or a failure to show."""
+def _show_fold_button(view: ThreadView) -> None:
+    """`page.css` hides the conversation by this button's key. A question or a failure is never hidden."""
     must_be_seen = view.status in ("waiting", "failed")
     is_folded = st.session_state.get(_IS_FOLDED, False) and not must_be_seen
     st.button(
         localize(Phrase("Show the conversation") if is_folded else Phrase("Hide the conversation")),
-        key="fold",
+        key="unfold" if is_folded else "fold",
         type="tertiary",
         icon=":material/forum:" if is_folded else ":material/right_panel_close:",
         disabled=must_be_seen,
         on_click=st.session_state.update,
         args=[{_IS_FOLDED: not is_folded}],
     )
-    return is_folded
 
 
 @st.fragment(run_every=_RUNNING_REFRESH_SECONDS)

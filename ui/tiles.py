@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
+from pptgraph.i18n import Phrase
 from pptgraph.runs.previews import ExactPreview, Previews
+from pptgraph.ui.text import localize
 
 SlidePicture = str | bytes
 """An SVG as text, or the bytes of a picture that LibreOffice drew."""
@@ -18,7 +20,7 @@ _EXACT_POLL_SECONDS = 1.0
 def show_tile(key: str, picture: SlidePicture, label: str, on_click: Callable[[], None], is_chosen: bool) -> None:
     """Draw a picture that can be clicked, with its Markdown label under it."""
     with st.container(key=f"tile-{key}-chosen" if is_chosen else f"tile-{key}"):
-        st.image(picture, width="stretch")
+        st.image(picture, width="stretch", alt="")
         st.button(label, f"choose-{key}", type="tertiary", on_click=on_click, width="stretch")
 
 
@@ -27,7 +29,9 @@ def show_grid(pictures: Sequence[SlidePicture | None]) -> None:
     with st.container(key="tiles-drafts"):
         for number, picture in enumerate(pictures, 1):
             with st.container(key=f"tile-draft-{number}"):
-                st.image(picture or _BLANK_SLIDE, width="stretch")
+                st.image(
+                    picture or _BLANK_SLIDE, width="stretch", alt=localize(Phrase("Slide {number}", number=number))
+                )
                 st.caption(str(number))
 
 

@@ -1,6 +1,5 @@
 """A look's template, colour and logo, from their controls to the downloaded deck."""
 
-
 import pytest
 from playwright.sync_api import expect
 
