@@ -4,11 +4,14 @@ A slide has *variants*: ways to lay out its body, from the best-looking to the r
 and smaller type before the next one is.
 """
 
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
+
+from cachetools import LRUCache
 
 from pptgraph.composition import structural
 from pptgraph.composition.arranging import arrange
@@ -38,6 +41,13 @@ _PROSE_KINDS = ("bullets", "points", "numbered", "callout", "quote", "hero", "ca
 _ALONE = InDeck()
 
 
+# An edit leaves most slides as they are. Each entry holds its theme, so that the theme's id stays its own.
+_pages: LRUCache[object, tuple[Theme, Page | None]] = LRUCache(256)
+_pages_lock = threading.Lock()
+# A longer one holds a picture, which would fill the memory.
+_MAX_CACHED_SLIDE_LENGTH = 20_000
+
+
 class _Body(NamedTuple):
     shapes: list[Placed]
     context: LayoutContext
@@ -45,6 +55,21 @@ class _Body(NamedTuple):
 
 def fit(slide: BaseSlide, theme: Theme, in_deck: InDeck = _ALONE) -> Page | None:
     """Return the slide laid out, or None if one page cannot hold it. It is mirrored if its language needs that."""
+    slide_json = slide.model_dump_json()
+    if len(slide_json) > _MAX_CACHED_SLIDE_LENGTH:
+        return _fit_anew(slide, theme, in_deck)
+    key = (slide_json, id(theme), tuple(in_deck.source_lines), in_deck.language, tuple(in_deck.slide_numbers.items()))
+    with _pages_lock:
+        cached = _pages.get(key)
+    if cached is None:
+        cached = theme, _fit_anew(slide, theme, in_deck)
+        with _pages_lock:
+            _pages[key] = cached
+    page = cached[1]
+    return page and replace(page, shapes=list(page.shapes), warnings=list(page.warnings))
+
+
+def _fit_anew(slide: BaseSlide, theme: Theme, in_deck: InDeck) -> Page | None:
     theme = theme_for_layout(theme, in_deck.language)
     page = _fit_left_to_right(slide, theme, in_deck)
     if page is None:
