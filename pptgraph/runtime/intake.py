@@ -61,7 +61,7 @@ class Intake:
             )
         if options.outline:
             _check_outline(options.outline)
-        given = [*(Path(path) for path in options.files if isinstance(path, str)), *uploads]
+        given: list[File | Path] = [*(Path(path) for path in options.files if isinstance(path, str)), *uploads]
         self._documents: dict[File, Document] = {}
         if is_import:
             self._documents = _presentation_to_import(list(map(_loaded, given)))

@@ -32,7 +32,7 @@ class Drafts:
 
     def get(self, name: str) -> Draft | None:
         rows = self._database.execute(sa.select(drafts.c.value, drafts.c.revision).where(self._has_name(name)))
-        return Draft(*rows[0]) if rows else None
+        return Draft(rows[0].value, rows[0].revision) if rows else None
 
     def values(self, prefix: str) -> dict[str, Any]:
         """The value of each draft whose name begins so, by the rest of its name, the oldest first."""
