@@ -14,7 +14,7 @@ from pptgraph.ui.drafts.choices import Choices
 from pptgraph.ui.drafts.component import after_drafts
 from pptgraph.ui.drafts.files import FileBox
 from pptgraph.ui.drafts.text import TextBox
-from pptgraph.ui.text import in_page_words, localize
+from pptgraph.ui.text import escape_markdown, in_page_words, localize
 from pptgraph.ui.visit import Visit, showing_errors
 
 # Earlier messages are folded away.
@@ -31,6 +31,11 @@ def show_transcript(view: ThreadView) -> None:
                 _show_line(line)
     for line in lines[-_MESSAGES_SHOWN:]:
         _show_line(line)
+    # A result lists its own warnings, but that may be several answers away.
+    if view.question:
+        for event in view.events:
+            if event["type"] == "warning":
+                st.warning(escape_markdown(in_page_words(event["message"])))
 
 
 def show_message_box(visit: Visit, view: ThreadView, choices: BriefChoices | None) -> None:
@@ -50,7 +55,7 @@ def show_message_box(visit: Visit, view: ThreadView, choices: BriefChoices | Non
             files.show(Phrase("Attach files"))
             with after_drafts("send"):
                 is_pressed = st.button(localize(Phrase("Send")), "send", icon=":material/send:")
-        material.show_reading_cost(visit, files, is_quick=bool(view.brief and view.brief.options.quick))
+        _show_what_files_will_do(visit, view, files)
     if not is_pressed:
         return
 
@@ -63,6 +68,13 @@ def show_message_box(visit: Visit, view: ThreadView, choices: BriefChoices | Non
         rows = outline.edited_rows(visit, view)
         command = Say(text=text.confirmed(), uploads=files.confirmed(), choices=choices, outline=rows)
         send(visit, view, command, control_key(view, "message"), on_accepted=clear)
+
+
+def _show_what_files_will_do(visit: Visit, view: ThreadView, files: FileBox) -> None:
+    if view.situation != "review":
+        material.show_reading_cost(visit, files, is_quick=bool(view.brief and view.brief.options.quick))
+    elif files.attached:
+        st.caption(localize(Phrase("The research is done, so a file that is sent now can only be a template or logo.")))
 
 
 def _show_line(line: TranscriptLine) -> None:

@@ -31,7 +31,7 @@ _ROLE_LABELS = {
     "content": Phrase("Content"),
     "closing": Phrase("Closing"),
 }
-_MENU_WIDTH = 620
+_MENU_WIDTH = 520
 
 
 class LookPicker:

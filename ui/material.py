@@ -38,18 +38,14 @@ def show_reading_cost(visit: Visit, files: FileBox, is_quick: bool) -> None:
         return
     read_tokens = visit.runs.settings.read_tokens
     cost = reading_cost(material_tokens, visit.runs.services.prompt_tokens, read_tokens)
-    if not cost:
+    if cost is None:
         return
-    tokens = round(cost, _SIGNIFICANT_DIGITS - len(str(cost)))
+    fewest, most = (round(tokens, _SIGNIFICANT_DIGITS - len(str(tokens))) for tokens in cost)
+    tokens = Phrase("{fewest:,} to {most:,} tokens", fewest=fewest, most=most)
     if is_quick:
-        notes = [
-            Phrase(
-                "Quick saves the {tokens:,} or so tokens that reading these files would use.",
-                tokens=tokens,
-            )
-        ]
+        notes = [Phrase("Quick saves the {tokens} that reading these files would use.", tokens=tokens)]
     else:
-        notes = [Phrase("Reading these files will use about {tokens:,} tokens, besides the writing.", tokens=tokens)]
+        notes = [Phrase("Reading these files will use about {tokens}. Writing the deck comes on top.", tokens=tokens)]
     if material_tokens > read_tokens and not is_quick:
         percent = 100 * read_tokens // material_tokens
         notes.append(Phrase("The most useful {percent}% is read, and the rest is searched.", percent=percent))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from importlib.resources import files
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from pptgraph.commands import Import, Make
 from pptgraph.errors import InputError
@@ -59,7 +60,7 @@ def show(visit: Visit) -> None:
     # The address names the tab, so that a reload comes back to it.
     named_tab = st.query_params.get("start", "")
     labels = {tab: localize(label) for tab, label in _TABS.items()}
-    tab = st.segmented_control(
+    tab = st.pills(
         "pptgraph",
         list(labels),
         default=named_tab if named_tab in labels else "request",
@@ -190,9 +191,10 @@ def _show_outline_form(visit: Visit) -> None:
     with st.container(border=True):
         text_place = st.container()
         look.show()
+        bar = st.container(key="draft-bar", horizontal_alignment="right")
     with st.container(), showing_errors():
         if (outline := text.value).strip():
-            _show_laid_out(outline, look)
+            _show_laid_out(outline, look, bar)
     # The box is drawn last, so that a download which waits for its text gets the file that was made from it.
     with text_place:
         examples = {localize(Phrase("Use an example")): _example_outline()}
@@ -207,11 +209,11 @@ def _example_outline() -> str:
     return example.read_text(encoding="utf-8")
 
 
-def _show_laid_out(outline: str, look: LookPicker) -> None:
+def _show_laid_out(outline: str, look: LookPicker, bar: DeltaGenerator) -> None:
     deck, warnings = deck_from_text(outline, is_json=False, folder=None, language=browser_language())
     theme = look.theme(otherwise=deck.theme)
     pictures = deck_svgs(deck, theme)
-    with after_drafts("download"):
+    with bar, after_drafts("download"):
         show_pptx_download(render_pptx(deck, theme).data, file_name(deck.title, 1), key="laid-out")
     for warning in warnings:
         st.warning(escape_markdown(warning))

@@ -1,5 +1,7 @@
 """A look's template, colour and logo, from their controls to the downloaded deck."""
 
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -9,7 +11,7 @@ from tests.flow.talk import TINY_EN
 from tests.looks.made import RED, logo_bytes, master_logos, theme_colour
 from tests.page.accessibility import serious_violations
 from tests.page.editing import version_choice
-from tests.page.steps import button, click, download, expect_text, fill, request_deck, upload
+from tests.page.steps import button, click, download, expect_text, fill, is_dark, request_deck, say, upload
 from tests.templates.made import starter
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("page")]
@@ -44,7 +46,7 @@ def test_a_look_is_given_on_the_first_screen_and_changed_on_the_deck(site, tabs)
     fill(page, COLOURS, "#006644")
     open_look_of(page, 2)
     expect_text(page, "#006644 · a.png")
-    assert serious_violations(page, ".st-key-deck-logo") == []
+    assert serious_violations(page, "[data-testid=stPopoverBody]") == []
     give_in_menu(page, "deck-logo", "b.png", logo_bytes())
     open_look_of(page, 3)
     expect_text(page, "#006644 · b.png")
@@ -56,3 +58,13 @@ def test_a_look_is_given_on_the_first_screen_and_changed_on_the_deck(site, tabs)
     expect(page.get_by_test_id("stPopoverBody").locator("[class*=-chosen]")).to_have_text("acme")
     assert opened(download(page)).slides[0].slide_layout.name == "L1"
     assert site.standin.calls == []
+
+
+def test_the_model_reads_what_a_presentation_in_a_message_is_for(site, tabs, cli):
+    earlier_deck = cli("make", TINY_EN, "--thread", "dark", "--theme", "tech", "--quick", "--json").events[-1]["path"]
+    cli("make", TINY_EN, "--thread", "tea", "--quick")
+    page = tabs.open(f"{site.server.url}/?thread=tea")
+    upload(page, "message", "earlier.pptx", Path(earlier_deck).read_bytes())
+    say(page, "give it the look of this deck")
+    expect(version_choice(page)).to_have_value("2")
+    assert is_dark(download(page))

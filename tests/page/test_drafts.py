@@ -49,8 +49,8 @@ def test_a_request_outlives_refused_files_settings_and_a_reload_and_is_used_once
     file_input(page).set_input_files([tmp_path / name for name in [*bad_names, "report.md"]])
     reasons = [re.compile(reason) for reason in ("old Office format", "is empty", "51.0 MB; the limit is 50 MB")]
     expect(page.locator(".st-key-files").get_by_role("alert")).to_have_text(reasons)
-    expect_text(page, re.compile(r"Reading these files will use about [\d,]+000 tokens"))
-    assert serious_violations(page, ".draft") == []
+    expect_text(page, re.compile(r"Reading these files will use about [\d,]+ to [\d,]+ tokens"))
+    assert serious_violations(page, ".st-key-narrow") == []
     click(page, "Make the deck")
     expect_text(page, "First remove what cannot be used")
 

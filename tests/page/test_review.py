@@ -106,7 +106,9 @@ def test_edits_outlive_another_tab_a_refused_file_and_a_failed_message(site, tab
     expect(message_box(page)).to_have_value("")
 
     site.standin.intercept = lambda call: None
+    upload(page, "message", "notes.md", b"Nurses drink 3 cups a day.")
     say(page, "delete slide 4")
+    expect_text(page, "these files are not used")
     expect(outline_titles(page)).to_have_count(5)
     expect(title(page, 2)).to_have_value("Theirs")
     expect(page.get_by_text("changed elsewhere")).to_be_hidden()

@@ -27,6 +27,8 @@ _MAX_FINDINGS = 20
 # The storyline's prompt holds more than the material: the brief, the maps and the results of queries.
 _SHARE_THAT_NEEDS_NO_READING = 0.8
 _TOKENS_A_FINDING = 60
+# `estimate_tokens` is a high estimate.
+_SHARE_THAT_A_THRIFTY_MODEL_COUNTS = 0.6
 _MIN_QUOTE_LENGTH = 6
 _MAX_STATEMENT_LENGTH = 200
 _IMPORTANCES = (1, 2, 3)
@@ -72,13 +74,18 @@ def needs_reading(material_tokens: int, prompt_tokens: int) -> bool:
     return material_tokens > room_in_a_prompt(prompt_tokens) * _SHARE_THAT_NEEDS_NO_READING
 
 
-def reading_cost(material_tokens: int, prompt_tokens: int, read_tokens: int) -> int:
-    """About how many tokens, in and out, the calls that read so much material use. 0 if none is made."""
+def reading_cost(material_tokens: int, prompt_tokens: int, read_tokens: int) -> tuple[int, int] | None:
+    """About the fewest and the most tokens, in and out, that reading so much material uses. None if it is not read.
+
+    Models differ in how they count Chinese and digits, and in how much they note.
+    """
     if not needs_reading(material_tokens, prompt_tokens):
-        return 0
+        return None
     tokens_read = min(material_tokens, read_tokens)
     call_count = math.ceil(tokens_read / tokens_a_reading(prompt_tokens))
-    return tokens_read + call_count * (_TOKENS_OF_INSTRUCTIONS + _MAX_FINDINGS * _TOKENS_A_FINDING)
+    fewest = int(tokens_read * _SHARE_THAT_A_THRIFTY_MODEL_COUNTS) + call_count * _TOKENS_OF_INSTRUCTIONS
+    most = tokens_read + call_count * (_TOKENS_OF_INSTRUCTIONS + _MAX_FINDINGS * _TOKENS_A_FINDING)
+    return fewest, most
 
 
 def in_runs(passages: Sequence[Passage], most_tokens: int) -> list[list[Passage]]:
