@@ -23,8 +23,8 @@ export function textEntry(session, { target, text, label, actionFor, onDone = (e
 
   function noteTyping() {
     const typed = richTextOf(entry).trim();
-    const isAsSaved = typed === textOnFocus && !outbox.changes.some((old) => old.target === name && old.state !== "typing");
-    if (isAsSaved) cancelTyping();
+    const hasEarlierChange = outbox.changes.some((old) => old.target === name && old.state !== "typing");
+    if (typed === textOnFocus && !hasEarlierChange) cancelTyping();
     else outbox.type({ ...anchor, target: name, text: typed, action: actionFor(typed) });
   }
 

@@ -35,7 +35,8 @@ function newEditor(address) {
 
 function workspace(session) {
   const cost = hint("");
-  const desk = element("div", { class: "desk" }, strip(session), stage(session), slideBar(session), panel(session), cost);
+  const views = [strip, stage, slideBar, panel].map((view) => view(session));
+  const desk = element("div", { class: "desk" }, views, cost);
   const attributes = { class: "deck-editor workspace", onkeydown: (event) => handleKey(session, event) };
   const root = element("section", { ...attributes, "aria-label": words.editor }, hint(words.loading));
   const messages = notices(session);

@@ -80,7 +80,8 @@ export function panel(session) {
     const { version } = session.deck;
     const refusedKeys = session.outbox.inState("refused").map((change) => change.key);
     const state = JSON.stringify([version, Boolean(drawing), session.canEdit, session.pointedPath, refusedKeys]);
-    if (subject !== drawn.subject || (state !== drawn.state && !isInUse())) drawBody({ subject, state, version }, drawing);
+    const isOutdated = subject !== drawn.subject || (state !== drawn.state && !isInUse());
+    if (isOutdated) drawBody({ subject, state, version }, drawing);
   }
 
   session.watch(update);

@@ -31,13 +31,17 @@ export function richTextOf(parent) {
 }
 
 function written(node) {
-  if (node.nodeType === Node.TEXT_NODE) return node.data.replace(TO_ESCAPE, (sign) => (sign === "<" ? "&lt;" : "&amp;"));
+  if (node.nodeType === Node.TEXT_NODE) return escaped(node.data);
   if (node.localName === "br") return "\n";
   const name = SAME_IN_HTML.includes(node.localName) ? node.localName : node.dataset.tag;
   const inside = richTextOf(node);
   if (!name || !inside) return inside;
   const address = node.dataset.address === undefined ? "" : ` href="${node.dataset.address}"`;
   return `<${name}${address}>${inside}</${name}>`;
+}
+
+function escaped(text) {
+  return text.replace(TO_ESCAPE, (sign) => (sign === "<" ? "&lt;" : "&amp;"));
 }
 
 function unescaped(text) {

@@ -46,7 +46,8 @@ export async function changesTab(session) {
     );
   };
   const renamed = [...files, ...columns].filter((name) => name.old !== name.new);
-  return [renamed.length > 0 && item(renamed.map(oldAndNew)), slides.length ? slides.map(row) : hint(words.no_changes)];
+  const rows = slides.length ? slides.map(row) : hint(words.no_changes);
+  return [renamed.length > 0 && item(renamed.map(oldAndNew)), rows];
 }
 
 function oldAndNew({ label, old, new: now }) {

@@ -33,7 +33,8 @@ function figureList(figures, first) {
   }
 
   choose(first);
-  return element("div", {}, element("div", { class: "chips", role: "group", "aria-label": words.figures }, chips), evidence);
+  const group = element("div", { class: "chips", role: "group", "aria-label": words.figures }, chips);
+  return element("div", {}, group, evidence);
 }
 
 function passage({ source, place, before, marked, after }) {
@@ -47,7 +48,8 @@ function passage({ source, place, before, marked, after }) {
 function calculation({ source, method, sum, sql, rows, cell }) {
   const tableRow = (texts, row) => {
     const shown = (text, column) => (String([row, column]) === String(cell) ? element("mark", {}, text) : text);
-    const tableCell = (text, column) => element(row ? "td" : "th", { class: column > 0 && "value" }, shown(text, column));
+    const tag = row === 0 ? "th" : "td";
+    const tableCell = (text, column) => element(tag, { class: column > 0 && "value" }, shown(text, column));
     return element("tr", {}, texts.map(tableCell));
   };
   return [
