@@ -10,7 +10,7 @@ from itertools import cycle, islice
 
 from benchmarks.memory import peak_megabytes
 from pptgraph.deck.model import Deck
-from pptgraph.render.pptx import render_pptx
+from pptgraph.rendering.pptx import render_pptx
 from pptgraph.themes.building import theme_named
 from tests.samples import showcase
 

@@ -15,7 +15,7 @@ from pptgraph.graph.wiring import Graph
 from pptgraph.planning.brief import REQUIRED_FIELDS, Brief
 from pptgraph.planning.options import Attachment, Options
 from pptgraph.planning.plan import PlannedSlide, plan_of
-from pptgraph.render.pptx import render_pptx
+from pptgraph.rendering.pptx import render_pptx
 from pptgraph.runtime.conversation import message_for
 from pptgraph.runtime.failures import explain_without_model
 from pptgraph.runtime.state import FORMAT, Failure, State, plan_as_json

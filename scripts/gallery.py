@@ -15,8 +15,8 @@ from pptgraph.blocks.catalogue import CHOICES
 from pptgraph.deck.model import Deck
 from pptgraph.deck.slides import BlockSlide
 from pptgraph.outline.files import read_deck
-from pptgraph.render.pdf import convert_to_pdf
-from pptgraph.render.pptx import render_pptx
+from pptgraph.rendering.pdf import convert_to_pdf
+from pptgraph.rendering.pptx import render_pptx
 from pptgraph.themes.building import build_theme, theme_named
 from pptgraph.themes.builtin import THEMES
 from pptgraph.themes.choices import CHOICES as DESIGN_CHOICES

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pypdfium2
 from openxml_audit import OpenXmlValidator
 
-from pptgraph.render.pdf import convert_to_pdfs
+from pptgraph.rendering.pdf import convert_to_pdfs
 from tests.decks import opened
 from tests.programs import require_program
 

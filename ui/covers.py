@@ -9,7 +9,7 @@ from pptgraph.deck.model import Deck
 from pptgraph.deck.slides import Cover
 from pptgraph.files import File
 from pptgraph.i18n import Phrase
-from pptgraph.render.pptx import render_pptx
+from pptgraph.rendering.pptx import render_pptx
 from pptgraph.runs.previews import deck_svgs
 from pptgraph.runtime.template_library import prepare_template
 from pptgraph.templates.reading import theme_of

@@ -14,7 +14,7 @@ from pptgraph.i18n import SOURCE_LANGUAGE, Phrase
 from pptgraph.imported.checking import check_importable
 from pptgraph.outline.files import deck_from_text
 from pptgraph.planning.options import Options
-from pptgraph.render.pptx import render_pptx
+from pptgraph.rendering.pptx import render_pptx
 from pptgraph.runs.previews import deck_svgs
 from pptgraph.runs.service import new_thread_id
 from pptgraph.settings import Settings

@@ -13,7 +13,7 @@ from pptgraph.commands import MessageCommand, WithFiles
 from pptgraph.errors import InputError
 from pptgraph.events import Event, ResultEvent, describe_usage
 from pptgraph.files import check_writable
-from pptgraph.render.formats import SUFFIXES
+from pptgraph.rendering.formats import SUFFIXES
 from pptgraph.runs.owners import OPERATOR
 from pptgraph.runs.service import Runs
 from pptgraph.runs.view import ThreadView

@@ -34,7 +34,7 @@ def export(
 ) -> None:
     """Write a thread's finished deck to a file."""
     from pptgraph.files import check_writable
-    from pptgraph.render.formats import SUFFIXES
+    from pptgraph.rendering.formats import SUFFIXES
     from pptgraph.runs.owners import OPERATOR
 
     check_writable(output, SUFFIXES)
@@ -58,8 +58,8 @@ def render(
     from pptgraph.files import check_writable
     from pptgraph.outline.files import read_deck
     from pptgraph.planning.options import parse_options
-    from pptgraph.render.formats import SUFFIXES, write_deck
-    from pptgraph.render.pptx import render_pptx
+    from pptgraph.rendering.formats import SUFFIXES, write_deck
+    from pptgraph.rendering.pptx import render_pptx
     from pptgraph.runtime.looks import with_look_of, with_look_read
     from pptgraph.themes.building import PAGE_SIZES, build_theme
 
@@ -101,7 +101,7 @@ def export_version(runs: "Runs", view: "ThreadView", number: int | None, path: P
 
     Raises InputError if there is no such version, or if the file cannot be written.
     """
-    from pptgraph.render.formats import write_deck
+    from pptgraph.rendering.formats import write_deck
 
     version = runs.version(view, number)
     blobs = runs.store.blobs(view.thread.id)

@@ -11,7 +11,7 @@ from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptgraph.imported.copying import is_comments
 from pptgraph.imported.package import related
 from pptgraph.imported.traits import Letters, ShownPicture, Tint, Traits, are_same_tints
-from pptgraph.render.pptx.stamps import stamps_on
+from pptgraph.rendering.pptx.stamps import stamps_on
 from pptgraph.templates.markup import (
     Element,
     find_all,

@@ -18,7 +18,7 @@ from pptgraph.files import File, reporting_damage
 from pptgraph.i18n.writing import writing_of
 from pptgraph.imported.package import OpenedFile
 from pptgraph.imported.slide_list import set_slides
-from pptgraph.render.pptx.master import blank_presentation
+from pptgraph.rendering.pptx.master import blank_presentation
 from pptgraph.templates.habits import adopt_habits
 from pptgraph.templates.package import file_of, open_presentation
 from pptgraph.templates.prepared import PreparedTemplate

@@ -11,8 +11,8 @@ from pptgraph.composition.page import Page
 from pptgraph.i18n.writing import writing_of
 from pptgraph.imported.copying import is_comments
 from pptgraph.imported.package import related
-from pptgraph.render.pptx.drawing import Drawing
-from pptgraph.render.pptx.slides import FOOTERS_WITH_TEXT, copy_footer, fill_slide
+from pptgraph.rendering.pptx.drawing import Drawing
+from pptgraph.rendering.pptx.slides import FOOTERS_WITH_TEXT, copy_footer, fill_slide
 from pptgraph.templates.markup import Element, find_all, find_first, remove_all
 from pptgraph.themes.model import Slot, Theme
 

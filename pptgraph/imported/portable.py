@@ -14,7 +14,7 @@ from pptgraph.i18n import Phrase
 from pptgraph.imported.checking import check_importable
 from pptgraph.imported.look import own_template
 from pptgraph.imported.writing import write_deck
-from pptgraph.render.pptx import Rendered
+from pptgraph.rendering.pptx import Rendered
 from pptgraph.templates.prepared import PreparedTemplate
 from pptgraph.templates.reading import theme_of
 from pptgraph.themes.building import PAGE_SIZES, build_theme

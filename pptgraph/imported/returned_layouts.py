@@ -15,8 +15,8 @@ from pptgraph.imported.look import look_hash
 from pptgraph.imported.own_slides import placeholders_of
 from pptgraph.imported.package import OpenedFile
 from pptgraph.imported.pairing import Pairing
-from pptgraph.render.pptx.presentation import empty_presentation
-from pptgraph.render.pptx.slides import find_layout
+from pptgraph.rendering.pptx.presentation import empty_presentation
+from pptgraph.rendering.pptx.slides import find_layout
 from pptgraph.themes.languages import theme_for_drawing
 from pptgraph.themes.model import Frame, Theme
 

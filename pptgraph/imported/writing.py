@@ -24,9 +24,9 @@ from pptgraph.imported.look import drawing_hash, look_hash, theme_for_base
 from pptgraph.imported.own_slides import add_footers, draw_page, empty_slide
 from pptgraph.imported.package import OpenedFile, related
 from pptgraph.imported.slide_list import set_slides
-from pptgraph.render.pptx import Rendered, render_pptx
-from pptgraph.render.pptx.presentation import empty_presentation, list_notes_master
-from pptgraph.render.pptx.slides import find_layout
+from pptgraph.rendering.pptx import Rendered, render_pptx
+from pptgraph.rendering.pptx.presentation import empty_presentation, list_notes_master
+from pptgraph.rendering.pptx.slides import find_layout
 from pptgraph.richtext import plain
 from pptgraph.templates.markup import find_first, has
 from pptgraph.themes.languages import theme_for_drawing

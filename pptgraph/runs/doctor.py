@@ -140,7 +140,7 @@ class Doctor:
         return self._diagnose("database", attempt)
 
     def _office(self) -> Diagnosis:
-        from pptgraph.render.pdf import find_libreoffice
+        from pptgraph.rendering.pdf import find_libreoffice
 
         if find_libreoffice():
             return self._report("office", True, Phrase("LibreOffice is installed."))

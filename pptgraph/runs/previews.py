@@ -25,8 +25,8 @@ from pptgraph.pictures import as_data_uri
 from pptgraph.planning.assembly import assemble
 from pptgraph.planning.brief import Brief
 from pptgraph.planning.plan import FRAME_KINDS, PlannedSlide
-from pptgraph.render.pdf import convert_to_pdf, find_libreoffice, pages_as_pictures
-from pptgraph.render.svg import page_svg
+from pptgraph.rendering.pdf import convert_to_pdf, find_libreoffice, pages_as_pictures
+from pptgraph.rendering.svg import page_svg
 from pptgraph.runs.view import ThreadView
 from pptgraph.runtime.services import Services
 from pptgraph.runtime.state import State, brief_of, pictures_for, plan_in, written_slides

@@ -38,7 +38,7 @@ M = TypeVar("M", bound=BaseModel)
 
 _FILES_CACHED = 24
 _THREADS_COUNTED = 10_000
-_NEEDED_LATER = ("pptgraph.providers.search", "bm25s", "pptgraph.providers.images", "pptgraph.render.pptx")
+_NEEDED_LATER = ("pptgraph.providers.search", "bm25s", "pptgraph.providers.images", "pptgraph.rendering.pptx")
 # Importing would hold up the first call, so it waits until that has left.
 _SECONDS_BEFORE_WARMING_UP = 0.4
 

@@ -11,7 +11,7 @@ from pptgraph.deck.arrangements import PLACES
 from pptgraph.deck.model import Deck
 from pptgraph.deck.slides import BlockSlide
 from pptgraph.files import load_file
-from pptgraph.render.pptx import render_pptx
+from pptgraph.rendering.pptx import render_pptx
 from pptgraph.templates.reading import read_template, theme_of
 from pptgraph.themes.building import WIDESCREEN, theme_named
 

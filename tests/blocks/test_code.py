@@ -8,8 +8,8 @@ from lxml import etree
 from pptgraph.blocks.technical.code import CodeBlock
 from pptgraph.blocks.technical.line_notes import LineNote
 from pptgraph.deck.model import Deck
-from pptgraph.render.pptx import render_pptx
-from pptgraph.render.svg import page_svg
+from pptgraph.rendering.pptx import render_pptx
+from pptgraph.rendering.svg import page_svg
 from pptgraph.richtext import plain
 from pptgraph.themes.building import theme_named
 from tests.decks import opened

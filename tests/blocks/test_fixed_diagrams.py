@@ -22,7 +22,7 @@ from pptgraph.layout.connector import Connector, middle_of
 from pptgraph.layout.context import BODY_SIZES, SMALL_SIZE, LayoutContext, NoRoom
 from pptgraph.layout.placed import Rule, Shape
 from pptgraph.parts import Item
-from pptgraph.render.pptx import render_pptx
+from pptgraph.rendering.pptx import render_pptx
 from pptgraph.richtext import plain
 from pptgraph.roles import Role, texts_in
 from pptgraph.themes.building import theme_named

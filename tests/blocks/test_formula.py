@@ -8,8 +8,8 @@ from pptgraph.blocks.technical.formula import FormulaBlock
 from pptgraph.blocks.technical.terms import Term
 from pptgraph.deck.model import Deck
 from pptgraph.layout.formula import Formula
-from pptgraph.render.pptx import render_pptx
-from pptgraph.render.svg import page_svg
+from pptgraph.rendering.pptx import render_pptx
+from pptgraph.rendering.svg import page_svg
 from tests.decks import opened
 from tests.layout.checks import assert_sound, shapes_named, shown
 from tests.layout.pages import BUSINESS, page_of, pages_of, slide_of

@@ -18,8 +18,8 @@ from pptgraph.deck.model import Deck
 from pptgraph.deck.slides import BlockSlide
 from pptgraph.layout.context import LayoutContext, NoRoom
 from pptgraph.layout.point_plot import PointPlot
-from pptgraph.render.pptx import render_pptx
-from pptgraph.render.svg import page_svg
+from pptgraph.rendering.pptx import render_pptx
+from pptgraph.rendering.svg import page_svg
 from pptgraph.themes.building import theme_named
 from pptgraph.themes.geometry import Box
 from tests.office import draw_all, schema_errors

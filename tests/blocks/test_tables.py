@@ -18,7 +18,7 @@ from pptgraph.layout.context import SMALL_SIZE, LayoutContext, NoRoom
 from pptgraph.layout.grid import Grid
 from pptgraph.layout.group import ungrouped
 from pptgraph.layout.washes import as_seen
-from pptgraph.render.pptx import render_pptx
+from pptgraph.rendering.pptx import render_pptx
 from pptgraph.themes.building import theme_named
 from pptgraph.themes.builtin import THEMES
 from pptgraph.themes.colour import TEXT_CONTRAST, contrast

@@ -10,7 +10,7 @@ from pptgraph.blocks.words.summary import Finding, SummaryBlock
 from pptgraph.deck.model import Deck
 from pptgraph.layout.placed import Icon
 from pptgraph.parts import Bullet, Side
-from pptgraph.render.pptx import render_pptx
+from pptgraph.rendering.pptx import render_pptx
 from pptgraph.themes.building import theme_named
 from pptgraph.themes.builtin import THEMES
 from pptgraph.themes.colour import luminance

@@ -16,7 +16,7 @@ from pptgraph.evidence.document import Block
 from pptgraph.evidence.readers.pdf import recognition
 from pptgraph.evidence.retrieval.cutting import MAX_TOKENS, cut_into_pieces
 from pptgraph.pictures import as_data_uri
-from pptgraph.render.pptx import render_pptx
+from pptgraph.rendering.pptx import render_pptx
 from pptgraph.text import estimate_tokens
 from pptgraph.themes.building import theme_named
 from tests.documents import SALES, pdf, read, saved, separated, workbook

@@ -4,7 +4,7 @@ import docx
 import pytest
 
 from pptgraph.evidence.retrieval.research import Research
-from pptgraph.render.pptx import render_pptx
+from pptgraph.rendering.pptx import render_pptx
 from pptgraph.themes.building import theme_named
 from tests.documents import pdf, read, saved
 from tests.samples import example

@@ -16,8 +16,8 @@ from pptgraph.layout.mirroring import mirrored
 from pptgraph.layout.placed import Shape
 from pptgraph.layout.plot import Plot
 from pptgraph.layout.plot_geometry import spots_of
-from pptgraph.render.pptx import render_pptx
-from pptgraph.render.svg import page_svg
+from pptgraph.rendering.pptx import render_pptx
+from pptgraph.rendering.svg import page_svg
 from pptgraph.themes.building import theme_named
 from pptgraph.themes.builtin import THEMES
 from pptgraph.themes.geometry import Box

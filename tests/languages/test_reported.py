@@ -7,7 +7,7 @@ from io import BytesIO
 import pytest
 
 from pptgraph.detection import language_of
-from pptgraph.render.pptx import render_pptx
+from pptgraph.rendering.pptx import render_pptx
 from pptgraph.themes.building import theme_named
 from tests.decks import opened, text_of
 from tests.languages.decks import WORDS

@@ -6,8 +6,8 @@ from lxml import etree
 from pptgraph.deck.model import Deck
 from pptgraph.deck.slides import Bullets, Table
 from pptgraph.parts import Bullet
-from pptgraph.render.pptx import render_pptx
-from pptgraph.render.svg import page_svg
+from pptgraph.rendering.pptx import render_pptx
+from pptgraph.rendering.svg import page_svg
 from tests.decks import opened
 from tests.layout.pages import BUSINESS, pages_of
 from tests.office import draw_all, schema_errors

@@ -12,7 +12,7 @@ from pptgraph.deck.slides import KINDS
 from pptgraph.errors import InputError
 from pptgraph.outline.files import deck_from_text
 from pptgraph.outline.hints import KIND_BY_HINT
-from pptgraph.render.pptx import render_pptx
+from pptgraph.rendering.pptx import render_pptx
 from pptgraph.themes.building import theme_named
 from tests.decks import notes_of, opened, parts, text_of
 from tests.samples import CASES, EXAMPLES, case, example

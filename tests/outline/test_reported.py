@@ -7,7 +7,7 @@ from lxml import etree
 from PIL import Image
 
 from pptgraph.outline.files import read_deck
-from pptgraph.render.pptx import render_pptx
+from pptgraph.rendering.pptx import render_pptx
 from pptgraph.themes.building import theme_named
 from tests.decks import notes_of, opened
 from tests.samples import CASES

@@ -3,7 +3,7 @@
 from functools import cache
 
 from pptgraph.deck.model import Deck
-from pptgraph.render.pptx import render_pptx
+from pptgraph.rendering.pptx import render_pptx
 from pptgraph.themes.building import theme_named
 from tests.samples import case, every_kind, example
 

@@ -15,9 +15,9 @@ from pptgraph.composition.pages import lay_out
 from pptgraph.deck.slides import BlockSlide
 from pptgraph.layout.plot import Plot
 from pptgraph.layout.plot_geometry import placed_labels
-from pptgraph.render.svg import page_svg
-from pptgraph.render.svg.canvas import Canvas
-from pptgraph.render.svg.plots import plot_svg
+from pptgraph.rendering.svg import page_svg
+from pptgraph.rendering.svg.canvas import Canvas
+from pptgraph.rendering.svg.plots import plot_svg
 from pptgraph.themes.geometry import Box
 from tests.blocks.charts import RULER, THEME, awkward_charts, chart_of, deck_of, every_form
 from tests.decks import charts_in, opened

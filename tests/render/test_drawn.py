@@ -18,7 +18,7 @@ from pptgraph.layout.plot import Plot
 from pptgraph.layout.plot_geometry import placed_labels
 from pptgraph.outline.tables import FORMS
 from pptgraph.parts import Series
-from pptgraph.render.pptx import render_pptx
+from pptgraph.rendering.pptx import render_pptx
 from pptgraph.themes.building import theme_named
 from pptgraph.themes.builtin import THEMES
 from tests.decks import opened, parts

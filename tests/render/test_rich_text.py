@@ -7,7 +7,7 @@ from pptgraph.deck.slides import Bullets
 from pptgraph.layout.measure import Ruler
 from pptgraph.layout.placed import Paragraph, Run
 from pptgraph.parts import Bullet
-from pptgraph.render.svg.canvas import Canvas
+from pptgraph.rendering.svg.canvas import Canvas
 from pptgraph.themes.colour import INK
 from tests.decks import opened
 from tests.layout.pages import BUSINESS

@@ -12,7 +12,7 @@ from pptgraph.deck.slides import Chart
 from pptgraph.layout.group import ungrouped
 from pptgraph.layout.plot import Plot
 from pptgraph.parts import Series
-from pptgraph.render.svg import page_svg
+from pptgraph.rendering.svg import page_svg
 from pptgraph.themes.building import theme_named
 from tests.layout.checks import letters, shown
 from tests.samples import case, every_kind

@@ -4,7 +4,7 @@ from pptgraph.deck.model import Deck
 from pptgraph.deck.slides import Bullets, Cards, Cover, Section
 from pptgraph.files import File
 from pptgraph.parts import Bullet, Card
-from pptgraph.render.pptx import render_pptx
+from pptgraph.rendering.pptx import render_pptx
 from pptgraph.templates.reading import read_template, theme_of
 from pptgraph.themes.geometry import Box
 from tests.decks import opened

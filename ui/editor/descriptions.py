@@ -12,8 +12,8 @@ from pptgraph.editing.grids import grids_of
 from pptgraph.errors import UnclearChange
 from pptgraph.events import describe_usage
 from pptgraph.i18n import Phrase
-from pptgraph.render.pdf import find_libreoffice
-from pptgraph.render.svg import page_svg
+from pptgraph.rendering.pdf import find_libreoffice
+from pptgraph.rendering.svg import page_svg
 from pptgraph.richtext import plain
 from pptgraph.roles import TextPath
 from pptgraph.storage.store import Version, file_name

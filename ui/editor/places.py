@@ -14,7 +14,7 @@ from pptgraph.layout.group import ungrouped
 from pptgraph.layout.measure import Ruler
 from pptgraph.layout.placed import BULLET_INDENT, Paragraph, Run, Shape
 from pptgraph.layout.runs import styled_runs
-from pptgraph.render.conventions import SPARE_ROOM_BEFORE
+from pptgraph.rendering.conventions import SPARE_ROOM_BEFORE
 from pptgraph.roles import TextPath
 from pptgraph.themes.colour import INK
 from pptgraph.themes.geometry import Box

@@ -19,7 +19,7 @@ from pptgraph.i18n import Phrase
 from pptgraph.parts import Picture
 from pptgraph.pictures import as_data_uri
 from pptgraph.planning.brief import Brief
-from pptgraph.render.svg import page_svg
+from pptgraph.rendering.svg import page_svg
 from pptgraph.runtime.services import Services
 from pptgraph.storage.store import Version
 from pptgraph.themes.model import Theme

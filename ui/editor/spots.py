@@ -14,7 +14,7 @@ from pptgraph.layout.placed import Photo
 from pptgraph.layout.plot import Plot
 from pptgraph.layout.point_plot import PointPlot
 from pptgraph.planning.plan import FRAME_KINDS
-from pptgraph.render.svg.canvas import font_family
+from pptgraph.rendering.svg.canvas import font_family
 from pptgraph.richtext import plain
 from pptgraph.roles import TextPath
 from pptgraph.themes.colour import hex_of
