@@ -108,6 +108,7 @@ def test_make_waits_for_an_upload_and_outlives_a_restart(site, tabs):
 
 def test_a_pasted_outline_is_kept_and_downloaded_as_it_stands_and_a_deck_is_imported(site, tabs):
     page = tabs.open(site.server.start_url)
+    box(page, REQUEST).fill("A deck on tea")
     page.get_by_text("From an outline").click()
     page.wait_for_url("**/*start=outline")
     box(page, OUTLINE).fill("## One")
@@ -119,6 +120,8 @@ def test_a_pasted_outline_is_kept_and_downloaded_as_it_stands_and_a_deck_is_impo
     deck = download(page)
     assert titles(deck) == ["Two"]
 
+    page.get_by_text("From a request").click()
+    expect(box(page, REQUEST)).to_have_value("A deck on tea")
     page.get_by_text("From a deck that you have").click()
     upload(page, "file-import", "mine.pptx", deck)
     page.reload()

@@ -13,8 +13,6 @@ from tests.page.steps import (
     expect_text,
     fill,
     is_dark,
-    message_box,
-    outline_titles,
     request_deck,
     say,
     slide_previews,
@@ -104,35 +102,6 @@ def change_a_slide(page):
     assert titles(deck)[3] == "My own words"
     assert charts_in(deck)
     assert opened(deck).slides[0].slide_layout.name == "L1"
-
-
-def test_what_is_picked_edited_or_typed_is_not_lost(site, tabs):
-    page = tabs.open(site.server.start_url)
-    fill(page, "What deck do you need?", "A deck on tea")
-    page.get_by_text("From an outline").click()
-    fill(page, "Markdown outline: # is the title, ## a slide", "## One")
-    expect(button(page, "Download .pptx")).to_be_visible()
-    page.get_by_text("From a request").click()
-    expect(page.get_by_role("textbox", name="What deck do you need?")).to_have_value("A deck on tea")
-
-    click(page, "Make the deck")
-    page.get_by_text("6", exact=True).click()
-    say(page, "for nurses, minimal style")
-    expect(outline_titles(page)).to_have_count(6)
-
-    fill(page, "Title of slide 3", "Mine")
-    click(page, "Delete slide 2")
-    expect(outline_titles(page)).to_have_count(5)
-    say(page, "delete slide 3")
-    expect(outline_titles(page)).to_have_count(4)
-    fill(page, "Title of slide 3", "Also mine")
-    say(page, "ok")
-    assert titles(download(page))[1:3] == ["Mine", "Also mine"]
-
-    upload(page, "message", "a.doc", b"x")
-    say(page, "use these figures")
-    expect_text(page, "old Office format")
-    expect(message_box(page)).to_have_value("use these figures")
 
 
 def test_in_chinese_at_phone_width_from_an_error_to_a_download(site, tabs):

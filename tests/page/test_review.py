@@ -112,3 +112,6 @@ def test_edits_outlive_another_tab_a_refused_file_and_a_failed_message(site, tab
     expect(outline_titles(page)).to_have_count(5)
     expect(title(page, 2)).to_have_value("Theirs")
     expect(page.get_by_text("changed elsewhere")).to_be_hidden()
+    fill(page, "Title of slide 3", "Mine")
+    say(page, "ok")
+    assert titles(download(page))[1:3] == ["Theirs", "Mine"]
