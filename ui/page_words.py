@@ -120,6 +120,10 @@ ERRORS: list[tuple[Phrase, Phrase | None]] = [
         Phrase("There is no file or saved template {name!r}. `pptgraph template list` shows the saved ones."),
         Phrase("There is no saved template {name}."),
     ),
+    (
+        Phrase("set PPTGRAPH_IMAGE_API_KEY, since the chat service's key goes to no other host"),
+        Phrase("it needs a key of its own in .env, since the chat service's key goes to no other host"),
+    ),
     (Phrase("TAVILY_API_KEY was refused"), Phrase("the search key was refused")),
     (Phrase("the plan of TAVILY_API_KEY is used up"), Phrase("the search plan is used up")),
 ]

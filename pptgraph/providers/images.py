@@ -18,6 +18,7 @@ from pptgraph.settings import Settings
 _LANDSCAPE_SIZE = "1536x1024"
 # A service answers with either the picture or its URL. A stored reply that is a URL begins with this.
 _URL_PREFIX = b"url:"
+_NO_KEY_WAS_SENT = "set PPTGRAPH_IMAGE_API_KEY, since the chat service's key goes to no other host"
 
 
 class Images:
@@ -39,7 +40,12 @@ class Images:
 
     def generate(self, paid_call: PaidCall, prompt: str) -> bytes:
         """Return a PNG or JPEG of what the prompt describes. Raises ServiceError if the service brings none."""
-        body = paid_call.run("image", lambda _unusable_reply: self._request_picture(prompt), _parse_reply)
+        try:
+            body = paid_call.run("image", lambda _unusable_reply: self._request_picture(prompt), _parse_reply)
+        except ServiceError as error:
+            if error.cause in ("key", "forbidden") and self._key is PLACEHOLDER_KEY:
+                raise ServiceError(error.cause, f"{_NO_KEY_WAS_SENT}: {error}") from error
+            raise
         if body.startswith(_URL_PREFIX):
             return _download_picture(body.removeprefix(_URL_PREFIX).decode())
         return body

@@ -1,15 +1,17 @@
 """What a long-lived process does by itself: take jobs, take over crashed runs, watch for stalls, prune."""
 
 import signal
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from pptgraph.errors import BusyError, StorageError
+from pptgraph.errors import BusyError, InputError, StorageError
 from pptgraph.runs.service import Runs
 from pptgraph.runs.supervision import Supervisor, log_error
 from pptgraph.runs.watchdog import fail_if_stalled
+from pptgraph.runtime.reloading import SettingsWatch
 from pptgraph.storage.threads import Thread
 
 PRUNE_AFTER_SECONDS = 7 * 24 * 3600.0
@@ -31,7 +33,8 @@ def working(runs: Runs, on_failure: Callable[[], None] = _terminate_process) -> 
     supervisor = Supervisor(runs.settings, on_failure)
     runner = runs.runner
     if runs.settings.database_url:
-        supervisor.repeat(partial(runs.queue.work, runner.take_over, supervisor.stopping), _RECONNECT_EVERY)
+        start_run = partial(_start_with_current_settings, runs, SettingsWatch(runs.services))
+        supervisor.repeat(partial(runs.queue.work, start_run, supervisor.stopping), _RECONNECT_EVERY)
     supervisor.repeat(partial(recover_runs, runs), _UPKEEP_EVERY)
     supervisor.repeat(lambda: prune(runs, idle_since=time.time() - PRUNE_AFTER_SECONDS), _PRUNE_EVERY)
     try:
@@ -40,6 +43,15 @@ def working(runs: Runs, on_failure: Callable[[], None] = _terminate_process) -> 
         supervisor.stopping.set()
         runner.drain()
         supervisor.join()
+
+
+def _start_with_current_settings(runs: Runs, watch: SettingsWatch, thread_id: str) -> threading.Thread | None:
+    """The job may be the retry that follows a corrected key."""
+    try:
+        watch.apply_changes()
+    except InputError as error:
+        log_error("The earlier settings stay in use.", error, runs.settings)
+    return runs.runner.take_over(thread_id)
 
 
 def recover_runs(runs: Runs) -> None:

@@ -7,6 +7,7 @@ import threading
 import time
 from contextlib import ExitStack, closing
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
 
 import pytest
 
@@ -28,6 +29,7 @@ from tests.runs.driving import (
     stored_replies,
     view_of,
 )
+from tests.standin.server import Refusal
 
 pytestmark = pytest.mark.slow
 CALLS_AT_ONCE = 4
@@ -114,6 +116,19 @@ def test_a_queued_deck_that_is_stopped_stays_stopped(detached, standin):
     assert view_of(detached, "stopped").status == "stopped"
     assert view_of(detached, "other").status == "waiting"
     assert len(standin.calls) == 1
+
+
+def test_a_retry_uses_the_corrected_key_and_bad_settings_leave_the_earlier_ones(standin, postgres, monkeypatch, caplog):
+    monkeypatch.delenv("OPENAI_API_KEY")
+    Path(".env").write_text("OPENAI_API_KEY=sk-mistyped\n")
+    standin.intercept = lambda call: None if call.authorization == "Bearer sk-corrected" else Refusal(401)
+    with closing(Runs(load_settings(), detach=True)) as runs, working(runs):
+        Path(".env").write_text("OPENAI_API_KEY=sk-corrected\nPPTGRAPH_CONCURRENCY=many\n")
+        assert run(runs, MAKE_VAGUE)["status"] == "failed"
+        assert "PPTGRAPH_CONCURRENCY" in caplog.text
+
+        Path(".env").write_text("OPENAI_API_KEY=sk-corrected\n")
+        assert run(runs, Resume())["status"] == "waiting"
 
 
 def test_a_hung_run_fails_and_alerts_while_a_waiting_thread_is_left_alone(alerts, runs, standin, caplog):
