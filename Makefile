@@ -15,7 +15,7 @@ NEW_VENV = "$(UV)" venv --quiet --seed --python '$(or $(PYTHON),>=3.11)' .venv
 INSTALL := "$(UV)" pip install --quiet --python $(BIN)/python --constraint constraints.txt
 endif
 
-.PHONY: run test test-fast test-live setup new-venv lint fuzz bench eval-messages catalogues docs
+.PHONY: run test test-fast test-live setup new-venv lint fuzz bench eval eval-messages catalogues docs
 
 run: setup
 	$(BIN)/pptgraph ui
@@ -57,6 +57,9 @@ fuzz: setup
 
 bench: setup
 	$(BIN)/python -m benchmarks $(ONLY)
+
+eval: setup
+	$(BIN)/python -m evals.decks $(ONLY)
 
 eval-messages: setup
 	$(BIN)/python -m evals.messages
