@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import editor, growth, interruptions, kills, long_report, reading, rendering, speed, workers
+from benchmarks import editor, growth, interruptions, kills, long_report, reading, rendering, speed, streams, workers
 
 # Each function yields its results as lines of text.
 BENCHMARKS = {
@@ -20,6 +20,7 @@ BENCHMARKS = {
     "takeover": workers.measure_takeover,
     "outage": workers.measure_outage,
     "load": workers.measure_load,
+    "streams": streams.measure_streams,
 }
 
 

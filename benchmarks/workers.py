@@ -20,18 +20,18 @@ _SLIDES_IN_A_DECK = 12
 _SLIDES_BEFORE_THE_FAULT = 3
 _PATIENCE_SECONDS = 300
 _POLL_SECONDS = 0.3
-_CLIENT_CONNECTIONS = sa.text("SELECT pid FROM pg_stat_activity WHERE backend_type = 'client backend'")
+CLIENT_CONNECTIONS = sa.text("SELECT pid FROM pg_stat_activity WHERE backend_type = 'client backend'")
 
 
 def measure_takeover() -> Iterator[str]:
     """Time the rest of a deck after its worker is killed, and of another after PostgreSQL is restarted."""
     with open_rig("PostgreSQL", detach=True) as rig, ExitStack() as stack:
         rig.standin.delay = 1
-        first_worker = _start_worker(stack, "first", concurrency=2)
+        first_worker = start_worker(stack, "first", concurrency=2)
         rig.runs.submit(OPERATOR, "t1", Make(text=FULL_EN))
         # The second worker starts only once the first has taken the deck.
         wait_for(lambda: rig.standin.calls)
-        _start_worker(stack, "second", concurrency=2)
+        start_worker(stack, "second", concurrency=2)
         _wait_for_some_slides(rig)
         first_worker.kill()
         yield f"the deck was finished {_seconds_to_finish(rig, 't1'):.1f} s after its worker was killed"
@@ -48,7 +48,7 @@ def measure_outage() -> Iterator[str]:
     """Stop PostgreSQL for `OUTAGE_SECONDS` in the middle of a deck. The one worker must finish it, and a new one."""
     with open_rig("PostgreSQL", detach=True) as rig, ExitStack() as stack:
         rig.standin.delay = 1
-        worker = _start_worker(stack, "first", concurrency=2)
+        worker = start_worker(stack, "first", concurrency=2)
         rig.runs.submit(OPERATOR, "interrupted", Make(text=FULL_EN))
         _wait_for_some_slides(rig)
         rig.cluster.control("stop")
@@ -74,7 +74,7 @@ def measure_load() -> Iterator[str]:
     """Queue `DECKS` decks at once, and watch the workers' connections and memory until all are done."""
     with open_rig("PostgreSQL", detach=True) as rig, ExitStack() as stack:
         rig.standin.delay = 0.2
-        workers = [_start_worker(stack, home, concurrency=24) for home in ("first", "second")]
+        workers = [start_worker(stack, home, concurrency=24) for home in ("first", "second")]
         started_at = time.monotonic()
         for number in range(DECKS):
             # Each deck has a topic of its own, so that a request that comes twice is a repeated call.
@@ -83,7 +83,7 @@ def measure_load() -> Iterator[str]:
 
         most_connections = 0
         while rig.runs.store.threads.unfinished():
-            connections = rig.runs.store.database.execute(_CLIENT_CONNECTIONS)
+            connections = rig.runs.store.database.execute(CLIENT_CONNECTIONS)
             most_connections = max(most_connections, len(connections))
             time.sleep(_POLL_SECONDS)
         seconds = time.monotonic() - started_at
@@ -97,7 +97,7 @@ def measure_load() -> Iterator[str]:
         )
 
 
-def _start_worker(stack: ExitStack, home: str, concurrency: int) -> Popen[str]:
+def start_worker(stack: ExitStack, home: str, concurrency: int) -> Popen[str]:
     worker = stack.enter_context(process("worker", PPTGRAPH_HOME=home, PPTGRAPH_CONCURRENCY=concurrency))
     assert "ready" in worker.stdout.readline()
     return worker

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 from pptgraph.errors import BusyError, InputError, PptgraphError
 
 if TYPE_CHECKING:
+    from pptgraph.runs.functions import check, refresh, render
     from pptgraph.runs.python_api import build_graph, open_graph
 
-__all__ = ["BusyError", "InputError", "PptgraphError", "build_graph", "open_graph"]
+__all__ = ["BusyError", "InputError", "PptgraphError", "build_graph", "check", "open_graph", "refresh", "render"]
 
 # A clone without symbolic links has a plain file in place of the link to each of the root's folders, such as graph/.
 if Path(__file__).with_name("graph").is_file():
@@ -21,4 +22,8 @@ def __getattr__(name: str) -> Any:
         from pptgraph.runs import python_api
 
         return getattr(python_api, name)
+    if name in ("check", "refresh", "render"):
+        from pptgraph.runs import functions
+
+        return getattr(functions, name)
     raise AttributeError(f"module 'pptgraph' has no attribute {name!r}")

@@ -14,6 +14,7 @@ from pptgraph.i18n import Phrase
 from pptgraph.models import FrozenModel
 from pptgraph.planning.brief import BriefChoices
 from pptgraph.planning.options import Options
+from pptgraph.templates.prepared import PreparedTemplate
 from pptgraph.text import Line, join_nonempty
 
 
@@ -23,6 +24,8 @@ class WithFiles(FrozenModel):
     options: Options = Options()
     uploads: list[File] = Field([], exclude=True)
     """Files that are in memory. They are read and stored with those that `options` names by path."""
+    template: PreparedTemplate | None = Field(None, exclude=True)
+    """One that is in memory, in place of any that `options` names."""
 
 
 class _Words(WithFiles):

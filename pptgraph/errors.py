@@ -80,3 +80,7 @@ class RequestRefused(InputError):
 
 class StaleVersion(InputError):
     """A change was made for a version that is no longer the latest, such as in another tab."""
+
+
+class NotFound(InputError):
+    """The thread, version, file, template or brand does not exist, or is someone else's."""

@@ -22,6 +22,10 @@ UNSENT_FILES_MEGABYTES = 1_000
 # Deck JSON may hold an imported presentation and a template, in base64.
 DECK_JSON_MEGABYTES = 150
 UNPACKED_MEGABYTES = 500
+# Those of the HTTP API: a body that is not an upload, and what one token may keep.
+BODY_MEGABYTES = 2
+UPLOADS = 200
+UPLOADS_MEGABYTES = 1_000
 PRESENTATION_PARTS = 20_000
 PRESENTATION_XML_MEGABYTES = 100
 PAGES = 1_000

@@ -148,6 +148,9 @@ class Settings(BaseSettings):
     stall_seconds: float = Field(900, gt=0)
     alert_url: WebAddress | None = None
 
+    api_requests_per_minute: int = Field(1200, ge=1)
+    api_decks_at_once: int = Field(8, ge=1)
+
     @property
     def preset(self) -> Preset | None:
         """What is known of the chat service, or None if its address is not a known one. No address means OpenAI."""

@@ -16,7 +16,7 @@ from tests.samples import ROOT
 from tests.templates.made import starter
 
 PAGES = [*ROOT.glob("README*.md"), *sorted(DOCS.glob("*.md"))]
-SERVERS = ("ui", "worker")
+SERVERS = ("ui", "worker", "serve", "mcp")
 
 
 def examples(page):

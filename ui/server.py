@@ -3,7 +3,6 @@
 import ipaddress
 import os
 import signal
-import socket
 import sys
 from contextlib import nullcontext, suppress
 from pathlib import Path
@@ -14,6 +13,7 @@ from streamlit.web import bootstrap
 from pptgraph import limits
 from pptgraph.errors import InputError
 from pptgraph.i18n import Phrase
+from pptgraph.runs.listening import listening_socket
 from pptgraph.runs.worker import working
 from pptgraph.ui.shared import shared_runs, shared_settings_watch
 from pptgraph.ui.sign_in import has_sign_in
@@ -59,7 +59,7 @@ def serve(host: str, port: int, with_worker: bool) -> None:
         # Otherwise a web site could point its own name at this address, and use the page.
         options["server.allowedHosts"] = [host, "localhost", "127.0.0.1"]
         config.set_option("server.allowedHosts", options["server.allowedHosts"])
-    _require_free_port(host, port)
+    listening_socket(host, port).close()
 
     runs = shared_runs()
     shared_settings_watch()
@@ -92,18 +92,3 @@ def _require_loopback(host: str) -> None:
                 host=host,
             )
         )
-
-
-def _require_free_port(host: str, port: int) -> None:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        socket.create_server((host, port), family=family).close()
-    except OSError as error:
-        raise InputError(
-            Phrase(
-                "Cannot serve on {host}, port {port} ({reason}): choose another with --port.",
-                host=host,
-                port=port,
-                reason=os.strerror(error.errno or 0),
-            )
-        ) from None

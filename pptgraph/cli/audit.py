@@ -23,20 +23,15 @@ def check(
     from pptgraph.runs.audit import audit_deck
     from pptgraph.settings import load_settings
 
-    rulings, warnings = audit_deck(deck, files, load_settings(), system_language())
-    for warning in warnings:
+    audit = audit_deck(deck, files, load_settings(), system_language())
+    for warning in audit.warnings:
         print_aside(warning)
     if as_json:
-        _print_as_json(rulings)
+        for claim in audit.claims:
+            print_json(claim)
     else:
-        _print_faults(rulings)
-    raise Exit(exits.FAILED if any(ruling.is_a_fault for ruling in rulings) else exits.SUCCESS)
-
-
-def _print_as_json(rulings: list["Ruling"]) -> None:
-    for ruling in rulings:
-        line = {"type": "claim", "slide": ruling.line.slide, "text": ruling.line.text}
-        print_json(line | {"verdict": ruling.outcome, "place": ruling.place, "reason": ruling.reason})
+        _print_faults(audit.rulings)
+    raise Exit(exits.FAILED if audit.has_faults else exits.SUCCESS)
 
 
 def _print_faults(rulings: list["Ruling"]) -> None:

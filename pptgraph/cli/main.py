@@ -8,7 +8,7 @@ import sys
 
 import typer
 
-from pptgraph.cli import audit, brands, decks, documents, exits, messages, servers, templates, threads
+from pptgraph.cli import audit, brands, decks, documents, exits, messages, servers, templates, threads, tokens
 from pptgraph.errors import PptgraphError
 from pptgraph.i18n import system_language
 
@@ -39,10 +39,13 @@ app.command("delete")(threads.delete)
 app.command("render")(decks.render)
 app.command("read")(documents.read)
 app.command("check")(audit.check)
+app.command("serve")(servers.serve)
+app.command("mcp")(servers.mcp)
 app.command("worker")(servers.worker)
 app.command("doctor")(servers.doctor)
 app.add_typer(templates.app, name="template")
 app.add_typer(brands.app, name="brand")
+app.add_typer(tokens.app, name="token")
 
 
 def run(arguments: list[str]) -> int:

@@ -1,4 +1,4 @@
-"""The commands that keep running, `ui` and `worker`, and the one that tries the services, `doctor`."""
+"""The commands that keep running, `ui`, `serve`, `mcp` and `worker`, and the one that tries the services, `doctor`."""
 
 import signal
 import time
@@ -26,6 +26,31 @@ def ui(
     from pptgraph.ui.server import serve
 
     serve(host, port, with_worker=not no_worker)
+
+
+def serve(
+    host: Annotated[str, Option(metavar="H", help="127.0.0.1 by default.")] = "127.0.0.1",
+    port: Annotated[int, Option(metavar="N", min=1, max=65535, help="8000 by default.")] = 8000,
+    no_worker: Annotated[bool, Option("--no-worker", help="Leave every run to `pptgraph worker`.")] = False,
+) -> None:
+    """Serve the HTTP API."""
+    from pptgraph.api import app
+    from pptgraph.settings import load_settings
+
+    def announce() -> None:
+        print_phrase(Phrase("The API is served on {host}, port {port}.", host=host, port=port))
+
+    runs = open_runs(detach=bool(load_settings().database_url))
+    # The server raises the signal again once it has stopped, which would end the process before its calls are kept.
+    with catching_signals(signal.SIGINT, signal.SIGTERM):
+        app.serve(runs, host, port, not no_worker, announce)
+
+
+def mcp() -> None:
+    """Serve an assistant through MCP, on standard input and output."""
+    from pptgraph.assistants.server import serve
+
+    serve()
 
 
 def worker() -> None:

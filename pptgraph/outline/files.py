@@ -1,7 +1,8 @@
 """Reads a deck from a file or a text, together with the pictures that it names."""
 
 import os
-from pathlib import Path
+from collections.abc import Mapping
+from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
 from pptgraph import limits
@@ -14,6 +15,8 @@ from pptgraph.parts import Picture
 from pptgraph.pictures import as_data_uri, from_data_uri, is_drawing, normalize_picture
 from pptgraph.svg import draw_svg, is_svg
 
+# A folder of this machine; or pictures by their names, or None, with which no file is read.
+PictureFolder = Path | Mapping[str, bytes] | None
 _OUTLINE_SUFFIXES = (".md", ".markdown", ".txt", "")
 # A picture's name may be a whole data: URI, so a warning shows only its start.
 _NAME_LENGTH_IN_WARNING = 60
@@ -33,10 +36,10 @@ def read_deck(path: Path, language: str = "en") -> tuple[Deck, list[str]]:
         return deck_from_text(decode_text(data), is_json, path.parent, language)
 
 
-def deck_from_text(text: str, is_json: bool, folder: Path | None, language: str = "en") -> tuple[Deck, list[str]]:
+def deck_from_text(text: str, is_json: bool, folder: PictureFolder, language: str = "en") -> tuple[Deck, list[str]]:
     """Return the deck in a Markdown or JSON text, and the warnings about it in `language`.
 
-    Pictures are read from `folder` and embedded in the deck; if it is None, no file is read. A picture that cannot be
+    Pictures are read from `folder` and embedded in the deck. A picture that cannot be
     read is left out with a warning. Raises InputError if the text holds no deck.
     """
     warnings: list[Phrase] = []
@@ -63,12 +66,16 @@ def deck_from_text(text: str, is_json: bool, folder: Path | None, language: str 
     return deck, [warning.in_language(language) for warning in warnings]
 
 
-def _read_picture(name: str, folder: Path | None) -> bytes:
+def _read_picture(name: str, folder: PictureFolder) -> bytes:
     if name.startswith("data:"):
         return from_data_uri(name)
     if "://" in name or folder is None:
         raise InputError(Phrase("only a picture in a file beside the outline is used"))
     relative_path = unquote(name).replace("\\", "/")
+    if not isinstance(folder, Path):
+        if (data := folder.get(PurePosixPath(relative_path).name)) is None:
+            raise InputError(Phrase("no picture of that name came with it"))
+        return data
     # Slidev serves the folder "public" as the root.
     public_path = folder / "public" / relative_path.lstrip("/")
     is_public = not os.path.lexists(folder / relative_path) and os.path.lexists(public_path)

@@ -1,5 +1,7 @@
 """Calls to the model that belong to no thread, so that nothing is stored and nothing stops them."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from pptgraph import prompts
@@ -14,10 +16,17 @@ from pptgraph.settings import Settings
 T = TypeVar("T")
 
 
+@dataclass(frozen=True)
 class NoLedger:
+    """It keeps no reply. `bill` is told what each call used."""
+
+    bill: Callable[[Spent], None] | None = None
+
     def stored_reply(self, key: str) -> None: ...
 
-    def store_reply(self, key: str, reply: bytes, spent: Spent) -> None: ...
+    def store_reply(self, key: str, reply: bytes, spent: Spent) -> None:
+        if self.bill:
+            self.bill(spent)
 
     def raise_if_stopped(self) -> None: ...
 
@@ -27,10 +36,11 @@ class NoLedger:
 class DirectAsker:
     """An `Asker` for the configured model. It can be shared between threads."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, bill: Callable[[Spent], None] | None = None) -> None:
         from pptgraph.providers.chat import Chat
 
         self.prompt_tokens = settings.prompt_tokens
+        self._ledger = NoLedger(bill)
         self._chat = Chat(settings)
         self._slots = Slots(settings.concurrency)
 
@@ -40,7 +50,7 @@ class DirectAsker:
             budget = self.prompt_tokens
             messages = prompts.messages(prompt, budget, reply=reply, **values)
             try:
-                return self._chat.ask(PaidCall(NoLedger(), self._slots, prompt), messages, reply)
+                return self._chat.ask(PaidCall(self._ledger, self._slots, prompt), messages, reply)
             except ServiceError as error:
                 lower = lower_budget(messages, budget, str(error))
                 if error.cause != "too_long" or lower >= budget:

@@ -30,7 +30,7 @@ class InboxEntry(FrozenModel):
         text = transcript_line(command, language)
         if isinstance(command, WithFiles):
             options = command.options
-            command = command.copy_with(options=Options(), uploads=[])
+            command = command.copy_with(options=Options(), uploads=[], template=None)
         return cls(id=uuid.uuid4().hex, text=text, options=options, command=command)
 
     def to_json(self) -> dict[str, Any]:

@@ -1,14 +1,17 @@
-"""The Python API: the compiled graph, for `graph.invoke` and `graph.stream`."""
+"""The Python API: the compiled graph, for `invoke`, `stream` and their asynchronous forms."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import aclosing, closing, contextmanager
 from dataclasses import replace
-from typing import Any, NoReturn
+from functools import partial
+from typing import Any
 
 from langchain_core.messages import BaseMessage, convert_to_messages
 from langchain_core.runnables import RunnableConfig
 from langchain_core.runnables.config import merge_configs
-from langgraph.types import Checkpointer, Command
+from langgraph.runtime import RunControl
+from langgraph.types import Checkpointer, Command, StateSnapshot
 
 from pptgraph import limits
 from pptgraph.editing.review import parse_rows
@@ -17,6 +20,7 @@ from pptgraph.graph.wiring import Graph, wire
 from pptgraph.i18n import Phrase
 from pptgraph.planning.options import parse_options
 from pptgraph.runs.agent import Agent
+from pptgraph.runs.threaded import in_a_thread
 from pptgraph.runs.view import ThreadView
 from pptgraph.runtime.intake import Intake
 from pptgraph.runtime.services import Services
@@ -38,13 +42,20 @@ def open_graph() -> Iterator[Graph]:
     agent = Agent(Services(load_settings()))
 
     class GuardedGraph(Graph):
-        """`invoke` goes through `stream`, so this one method guards every run."""
+        """Every run goes through `stream`, which guards it. An asynchronous one that is cancelled stops."""
 
         def stream(self, input: Any, config: RunnableConfig | None = None, **options: Any) -> Iterator[Any]:
             return _run_guarded(agent, input, merge_configs(self.config, config), options)
 
-        def astream(self, *_: Any, **__: Any) -> NoReturn:
-            raise NotImplementedError("open_graph() is synchronous: call it in a thread, or use build_graph().")
+        async def astream(self, input: Any, config: RunnableConfig | None = None, **options: Any) -> AsyncIterator[Any]:
+            control = options["control"] = options.get("control") or RunControl()
+            chunks = in_a_thread(partial(self.stream, input, config, **options), partial(control.request_drain, "stop"))
+            async with aclosing(chunks):
+                async for chunk in chunks:
+                    yield chunk
+
+        async def aget_state(self, config: RunnableConfig, *, subgraphs: bool = False) -> StateSnapshot:
+            return await asyncio.to_thread(self.get_state, config, subgraphs=subgraphs)
 
     graph_fields = {name: value for name, value in vars(agent.graph()).items() if name != "__orig_class__"}
     with closing(agent.services):

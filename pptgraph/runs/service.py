@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pptgraph import limits
 from pptgraph.commands import Command, Import, Make, MessageCommand, Refresh, Say, Stop, WithFiles
-from pptgraph.errors import BusyError, InputError, StorageError
+from pptgraph.errors import BusyError, InputError, NotFound, StorageError
 from pptgraph.events import Event, ResultEvent
 from pptgraph.i18n import SOURCE_LANGUAGE, Phrase
 from pptgraph.runs.owners import Owner
@@ -140,6 +140,39 @@ class Runs:
             if on_wait:
                 on_wait(thread)
             time.sleep(_POLL_SECONDS)
+
+    def has_used(self, owner: Owner, key: str) -> bool:
+        """Whether a command has been accepted with this key."""
+        return self.store.threads.use_of(CommandKey(owner.name, key, "")) is not None
+
+    def news(self, owner: Owner, thread: Thread, after: int) -> tuple[list[Event], bool]:
+        """The events after this number, and whether they are the last, for a thread whose row has just been read.
+
+        It is for a process that has a worker, so a run that has crashed has not ended: it is about to be taken over.
+        """
+        if not owner.may_use(thread):
+            raise _no_such_thread(thread.id)
+        will_go_on = thread.phase != "idle" and (self.settings.has_model or self._is_being_run(thread))
+        if will_go_on and thread.last_seq <= after:
+            return [], False
+        events = self.store.journal.after(thread.id, after)
+        ends_with_result = bool(events) and events[-1]["type"] == "result"
+        if will_go_on:
+            return (events[:-1] if ends_with_result else events), False
+        if not ends_with_result or events[-1]["seq"] <= thread.run_start:
+            self.agent.record_result(thread)
+            events = self.store.journal.after(thread.id, after)
+        # The next run may have begun since the row was read.
+        last_result = max((index for index, event in enumerate(events) if event["type"] == "result"), default=-1)
+        return events[: last_result + 1], True
+
+    def exported(self, view: "ThreadView", number: int | None, suffix: str) -> bytes:
+        """That version, or the latest, as a .pptx, .pdf or .json file. Raises InputError if it cannot be had."""
+        from pptgraph.rendering.formats import as_format
+
+        version = view.version(number)
+        blobs = self.store.blobs(view.thread.id)
+        return as_format(suffix, lambda: self.portable_deck(view, version), lambda: blobs.load(version["pptx"]))
 
     def wait_while_stopping(self, owner: Owner, thread_id: str, seconds: float) -> None:
         """Wait up to so long for the calls in flight of a thread that was asked to stop."""
@@ -290,8 +323,8 @@ class Runs:
         return Receipt(thread_id, is_accepted, claim.thread.last_seq)
 
 
-def _no_such_thread(thread_id: str) -> InputError:
-    return InputError(
+def _no_such_thread(thread_id: str) -> NotFound:
+    return NotFound(
         Phrase("There is no thread {thread_id}. `pptgraph list` shows those there are.", thread_id=thread_id)
     )
 
@@ -305,5 +338,6 @@ def _command_key(owner: Owner, key: str, thread_id: str, command: Command) -> Co
         parts.append(thread_id)
     if isinstance(command, WithFiles):
         parts += [(upload.name, hashlib.sha256(upload.data).hexdigest()) for upload in command.uploads]
+        parts += [hashlib.sha256(command.template.data).hexdigest()] if command.template else []
     fingerprint = hashlib.sha256(repr(parts).encode(errors="replace"))
     return CommandKey(owner.name, key, fingerprint.hexdigest())

@@ -50,7 +50,9 @@ class Submission:
             self._command = command.copy_with(text=text)
             if is_new_thread:
                 self._settings.require_model()
-            self._intake = Intake(command.options, services, owner.name, guess_language(text), command.uploads)
+            self._intake = Intake(
+                command.options, services, owner.name, guess_language(text), command.uploads, template=command.template
+            )
         elif isinstance(command, Import):
             self._intake = Intake(command.options, services, owner.name, language, command.uploads, is_import=True)
         elif isinstance(command, Edit) and (command.uploads or command.options != Options()):

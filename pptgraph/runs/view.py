@@ -8,7 +8,7 @@ from langgraph.types import StateSnapshot
 from pydantic import TypeAdapter
 
 from pptgraph.commands import Import
-from pptgraph.errors import InputError
+from pptgraph.errors import NotFound
 from pptgraph.events import Event, QuestionEvent, ResultEvent, Status
 from pptgraph.graph.flow import FLOW
 from pptgraph.i18n import Phrase
@@ -180,11 +180,11 @@ class ThreadView:
         thread_id = self.thread.id
         latest = len(self.versions)
         if not latest:
-            raise InputError(Phrase("Thread {thread_id} has no finished deck yet.", thread_id=thread_id))
+            raise NotFound(Phrase("Thread {thread_id} has no finished deck yet.", thread_id=thread_id))
         if number is None:
             return self.versions[-1]
         if not 1 <= number <= latest:
-            raise InputError(
+            raise NotFound(
                 Phrase(
                     "Thread {thread_id} has no version {number}: its latest is {latest}.",
                     thread_id=thread_id,

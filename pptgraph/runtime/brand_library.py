@@ -1,6 +1,6 @@
 """A user's saved brands."""
 
-from pptgraph.errors import InputError
+from pptgraph.errors import InputError, NotFound
 from pptgraph.i18n import Phrase
 from pptgraph.parts import Picture
 from pptgraph.pictures import as_data_uri, from_data_uri
@@ -62,7 +62,7 @@ class BrandLibrary:
             raise _no_such_brand(name)
 
 
-def _no_such_brand(name: str) -> InputError:
-    return InputError(
+def _no_such_brand(name: str) -> NotFound:
+    return NotFound(
         Phrase("There is no saved brand {name!r}. `pptgraph brand list` shows those there are.", name=shown_name(name))
     )

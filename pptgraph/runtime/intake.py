@@ -17,6 +17,7 @@ from pptgraph.runtime.looks import with_look_read
 from pptgraph.runtime.services import Services
 from pptgraph.runtime.template_library import prepare_template, store_with_thread
 from pptgraph.storage.blobs import Blobs
+from pptgraph.templates.prepared import PreparedTemplate
 from pptgraph.text import one_line, truncate
 
 _OPENING_LENGTH = 240
@@ -49,9 +50,10 @@ class Intake:
         language: str,
         uploads: Sequence[File] = (),
         is_import: bool = False,
+        template: PreparedTemplate | None = None,
     ) -> None:
         self._options = with_look_read(options, lambda name: services.brand_library(owner).find(name))
-        self._template = (
+        self._template = template or (
             services.template_library(owner).find(options.template) if isinstance(options.template, str) else None
         )
         file_count = len(options.files) + len(uploads)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from pptgraph.errors import InputError
+from pptgraph.errors import InputError, NotFound
 from pptgraph.files import File, load_file
 from pptgraph.i18n import Phrase
 from pptgraph.planning.options import StoredTemplate
@@ -74,7 +74,7 @@ class TemplateLibrary:
     def remove(self, name: str) -> None:
         """Raises InputError if there is no such template."""
         if not self._saved.remove(saved_name(self._saved, name)):
-            raise InputError(
+            raise NotFound(
                 Phrase(
                     "There is no saved template {name!r}. `pptgraph template list` shows those there are.",
                     name=shown_name(name),

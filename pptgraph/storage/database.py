@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Release = Callable[[], None]
-REVISION = "0004"
+REVISION = "0005"
 # Long enough for a database to restart, so that a paid reply that arrives meanwhile is still kept.
 _PATIENCE = 30.0
 _RETRY_EVERY = 0.25

@@ -62,3 +62,8 @@ class KeyValueStore:
 
     def _has_name(self, name: str) -> sa.ColumnElement[bool]:
         return self._in_this_store & (shelf.c.name == name)
+
+
+def owners_with(database: Database, kind: str) -> list[str]:
+    """Those who have an entry of this kind."""
+    return [row.owner for row in database.execute(sa.select(shelf.c.owner).where(shelf.c.kind == kind).distinct())]

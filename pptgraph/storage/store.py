@@ -21,6 +21,7 @@ from pptgraph.storage.drafts import Drafts
 from pptgraph.storage.journal import Journal
 from pptgraph.storage.key_value import KeyValueStore
 from pptgraph.storage.threads import Threads
+from pptgraph.storage.tokens import Tokens
 
 _MAX_NAME_LENGTH = 50
 _HASH_IN_A_PATH = 8
@@ -84,6 +85,7 @@ class Store:
         self.database = _open_database(settings)
         self.threads = Threads(self.database)
         self.journal = Journal(self.database)
+        self.tokens = Tokens(self.database)
         self.service_facts = KeyValueStore(self.database, "service")
 
     def blobs(self, thread_id: str) -> Blobs:

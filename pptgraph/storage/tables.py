@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sqlalchemy import JSON, Column, Dialect, Double, Index, Integer, LargeBinary, MetaData, String, Table
+from sqlalchemy import JSON, BigInteger, Column, Dialect, Double, Index, Integer, LargeBinary, MetaData, String, Table
 
 metadata = MetaData()
 
@@ -105,4 +105,17 @@ drafts = Table(
     Column("data", _Bytes, nullable=False),
     Column("digest", String(64), nullable=False),
     Column("created", Double, nullable=False),
+)
+
+# The owners of the HTTP API.
+tokens = Table(
+    "pptgraph_tokens",
+    metadata,
+    Column("owner", String(64), primary_key=True),
+    # The hash of the owner's token. It is empty once that has been revoked.
+    Column("digest", String(64), unique=True),
+    # The latest minute since 1970 in which a request came, how many came in it, and how many in all.
+    Column("minute", Integer, nullable=False),
+    Column("in_minute", Integer, nullable=False),
+    Column("requests", BigInteger, nullable=False),
 )

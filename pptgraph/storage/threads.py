@@ -2,7 +2,7 @@
 
 import time
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from pptgraph.errors import BusyError
 from pptgraph.i18n import Phrase
 from pptgraph.storage.database import Database, Release
-from pptgraph.storage.tables import blobs, calls, command_keys, drafts, events, threads
+from pptgraph.storage.tables import blobs, calls, command_keys, drafts, events, threads, tokens
 
 # A thread that is "running" or "stopping" while nobody holds its lock has crashed.
 Phase = Literal["idle", "queued", "running", "stopping"]
@@ -96,6 +96,19 @@ class Threads:
         """Every thread, or those of one owner, with the latest first."""
         return self._select(sa.true() if owner is None else threads.c.owner == owner)
 
+    def page(self, owner: str, count: int, after: tuple[float, str] | None = None) -> list[Thread]:
+        """So many of the owner's threads that have been used, the latest first, after that `updated` and id."""
+        query = sa.select(threads).where(
+            threads.c.owner == owner, (threads.c.last_seq > 0) | (threads.c.phase != "idle")
+        )
+        if after:
+            query = query.where(sa.tuple_(threads.c.updated, threads.c.id) < after)
+        query = query.order_by(threads.c.updated.desc(), threads.c.id.desc()).limit(count)
+        return [Thread(**row._asdict()) for row in self._database.execute(query)]
+
+    def among(self, thread_ids: Collection[str]) -> list[Thread]:
+        return self._select(threads.c.id.in_(thread_ids))
+
     def unfinished(self) -> list[Thread]:
         """Those that are queued, being run or crashed."""
         return self._select(threads.c.phase != "idle")
@@ -162,6 +175,10 @@ class Threads:
         """Delete the thread's row, and all that our other tables hold of it."""
 
         def write(connection: sa.Connection) -> None:
+            with_a_token = sa.select(tokens.c.owner).join(threads, threads.c.owner == tokens.c.owner)
+            if owner := connection.scalar(with_a_token.where(threads.c.id == thread_id)):  # Its usage stays on record.
+                billed = sa.update(calls).where(calls.c.thread_id == thread_id)
+                connection.execute(billed.values(thread_id=account_of(owner), work=""))
             for table in (events, blobs, calls, command_keys, drafts):
                 connection.execute(sa.delete(table).where(table.c.thread_id == thread_id))
             connection.execute(sa.delete(threads).where(threads.c.id == thread_id))
@@ -214,6 +231,11 @@ class Threads:
             return is_changed
 
         return write
+
+
+def account_of(owner: str) -> str:
+    """What stands for the thread in the calls of a token's owner that have none. No thread can have this id."""
+    return f"~{owner}"
 
 
 def _lock_name(thread_id: str, generation: int) -> str:

@@ -170,7 +170,9 @@ def test_the_standin_replies_at_a_real_models_length_in_chinese(talk):
 
 
 def test_the_public_api_is_small():
-    assert pptgraph.__all__ == ["BusyError", "InputError", "PptgraphError", "build_graph", "open_graph"]
+    functions = {name for name in pptgraph.__all__ if name.islower()}
+    assert functions == {"build_graph", "check", "open_graph", "refresh", "render"}
+    assert all(callable(getattr(pptgraph, name)) for name in pptgraph.__all__)
 
 
 def test_a_review_ends_on_the_decisions_of_its_summary(talk, standin):

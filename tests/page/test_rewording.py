@@ -14,7 +14,7 @@ from scripts.catalogues import ROOT
 
 TERMS = re.compile(r"[A-Z]{2,}_[A-Z]|`pptgraph |\{state\}|\{thread_id\}")
 # The page never runs these, or only before it serves anything.
-NOT_ON_THE_PAGE = ("pptgraph/cli/", "pptgraph/runs/python_api.py", "ui/page_words.py")
+NOT_ON_THE_PAGE = ("pptgraph/cli/", "pptgraph/storage/tokens.py", "pptgraph/runs/python_api.py", "ui/page_words.py")
 ALSO_NOT_ON_THE_PAGE = (
     "{feature} needs PostgreSQL",
     "Cannot make the data folder",

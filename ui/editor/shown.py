@@ -7,22 +7,14 @@ from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 
-from pptgraph.composition.page import Page
-from pptgraph.composition.pages import has_source_list, lay_out_slide
+from pptgraph.composition.pages import has_source_list
 from pptgraph.deck.base_slide import BaseSlide
 from pptgraph.deck.conversion import blocks_of
 from pptgraph.deck.imported import ImportedSlide
-from pptgraph.deck.model import Deck
-from pptgraph.deck.slide_pictures import SlideT, map_picture_places
 from pptgraph.errors import InputError
 from pptgraph.i18n import Phrase
-from pptgraph.parts import Picture
-from pptgraph.pictures import as_data_uri
-from pptgraph.planning.brief import Brief
 from pptgraph.rendering.svg import page_svg
-from pptgraph.runtime.services import Services
-from pptgraph.storage.store import Version
-from pptgraph.themes.model import Theme
+from pptgraph.runs.stored_version import StoredVersion
 from pptgraph.ui.editor.spots import Spots, spots_on_imported, spots_on_page
 
 _CACHED_CHARACTERS = 50_000_000
@@ -34,16 +26,7 @@ class Drawing(NamedTuple):
     spots: Spots
 
 
-class ShownVersion:
-    """Slides are numbered from 1."""
-
-    def __init__(self, services: Services, thread_id: str, version: Version) -> None:
-        self.services = services
-        self.thread_id = thread_id
-        self.version = version
-        self.deck = services.load(thread_id, Deck, version["deck"])
-        self.brief = services.load(thread_id, Brief, version["brief"])
-
+class ShownVersion(StoredVersion):
     def slide(self, number: int) -> BaseSlide:
         """Raises InputError if there is none of that number."""
         if not 1 <= number <= len(self.deck.slides):
@@ -77,40 +60,15 @@ class ShownVersion:
     def drawing(self, number: int) -> Drawing:
         slide = self.slide(number)
         if isinstance(slide, ImportedSlide):
-            return self._imported_drawing(slide)
+            file = self.services.file(self.thread_id, slide.file)
+            return Drawing(self.svg(number), spots_on_imported(slide, file, self.deck.language))
         page = self.page_of(slide)
         return Drawing(page_svg(page, self.theme, number), spots_on_page(self.with_pictures(slide), page, self.theme))
-
-    def page_of(self, slide: BaseSlide) -> Page:
-        """The page that this slide would have in the deck."""
-        return lay_out_slide(self.with_pictures(slide), self.deck, self.theme)
-
-    @cached_property
-    def theme(self) -> Theme:
-        theme = self.services.theme(self.thread_id, self.brief)
-        if self.deck.base is None:
-            return theme
-        from pptgraph.imported.look import theme_for_base  # python-pptx is slow to import
-
-        return theme_for_base(theme, self.deck.base, self.deck.design, self.deck.brand)
 
     @cached_property
     def _look(self) -> str:
         template_and_brand = self.brief.model_dump_json(include={"template", "brand"})
         return _hash(self.brief.look_identity, template_and_brand, self.deck.language, self.deck.base is None)
-
-    def _imported_drawing(self, slide: ImportedSlide) -> Drawing:
-        from pptgraph.imported.preview import slide_svg
-
-        file = self.services.file(self.thread_id, slide.file)
-        svg = slide_svg(file, self.with_pictures(slide), self.deck.language)
-        return Drawing(svg, spots_on_imported(slide, file, self.deck.language))
-
-    def with_pictures(self, slide: SlideT) -> SlideT:
-        def with_data(picture: Picture | None) -> Picture | None:
-            return picture and picture.copy_with(file=as_data_uri(self.services.file(self.thread_id, picture.file)))
-
-        return map_picture_places(slide, with_data)
 
 
 def _no_such_slide() -> InputError:
