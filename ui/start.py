@@ -176,7 +176,7 @@ def _show_import_form(visit: Visit) -> None:
     with st.container(border=True):
         with st.container(key="file-import"):
             presentation.show(Phrase("A .pptx to change, translate, redesign or check"))
-        with after_drafts("import"):
+        with st.container(horizontal_alignment="right"), after_drafts("import"):
             is_pressed = st.button(localize(Phrase("Import the deck")), "import", type="primary")
         _begin_thread(visit, is_pressed, lambda: Import(uploads=presentation.confirmed()), [presentation.clear])
 

@@ -22,6 +22,12 @@ REQUEST = "What deck do you need?"
 OUTLINE = "Markdown outline: # is the title, ## a slide"
 NOTES = {"name": "notes.md", "mimeType": "text/plain", "buffer": b"Nurses drink 3 cups a day."}
 LONG_REPORT = "".join(f"## Part {number}\n\n" + f"Ward {number} drinks tea. " * 150 + "\n\n" for number in range(40))
+# A tap leaves the box and presses its target with no time between.
+TYPE_AND_TAP_AT_ONCE = """(target, text) => {
+    document.execCommand("insertText", false, text);
+    document.activeElement.blur();
+    target.click();
+}"""
 
 
 def box(page, label):
@@ -55,10 +61,11 @@ def test_a_request_outlives_refused_files_settings_and_a_reload_and_is_used_once
     expect_text(page, "First remove what cannot be used")
 
     click(page, "Festive")
-    page.get_by_role("combobox", name="How much on a slide").click()
-    page.get_by_role("option", name="for reading").click()
+    expect_text(page, "whatever style your words name")
     page.get_by_text("Quick", exact=True).click()
     expect_text(page, "Quick saves")
+    page.get_by_role("combobox", name="How much on a slide").click()
+    page.get_by_role("option", name="for reading").click()
     click(page, "Settings")
     expect(box(page, REQUEST)).to_be_hidden()
     page.goto(site.server.start_url)
@@ -108,8 +115,8 @@ def test_make_waits_for_an_upload_and_outlives_a_restart(site, tabs):
 
 def test_a_pasted_outline_is_kept_and_downloaded_as_it_stands_and_a_deck_is_imported(site, tabs):
     page = tabs.open(site.server.start_url)
-    box(page, REQUEST).fill("A deck on tea")
-    page.get_by_text("From an outline").click()
+    box(page, REQUEST).focus()
+    page.get_by_text("From an outline").evaluate(TYPE_AND_TAP_AT_ONCE, "A deck on tea")
     page.wait_for_url("**/*start=outline")
     box(page, OUTLINE).fill("## One")
     page.reload()

@@ -11,8 +11,10 @@ class SyncedValue {
     Object.assign(this, { root, key, show, tab: randomId(), count: 0, base: null, shown: null });
     this.notice = element("div");
     this.unconfirmed = this.recall();
-    root.addEventListener("focusout", () => {
-      if (this.isPausing) this.send();
+    root.addEventListener("focusout", ({ relatedTarget }) => {
+      if (!this.isPausing || !this.unconfirmed) return;
+      this.unconfirmed.is_leaving = !root.contains(relatedTarget);
+      this.send();
     });
   }
 

@@ -25,6 +25,8 @@ class _Edit(BaseModel):
     base: str
     revision: str = Field(pattern=r"^[0-9a-f]{16}\.[0-9]{8}$")
     """The tab that made it, and its number among that tab's edits."""
+    is_leaving: bool = False
+    """Whether it was sent because its user went on to another control."""
 
     def follows(self, revision: str) -> bool:
         """A tab goes on typing before its last edit is confirmed, so it may also replace its own earlier ones."""
@@ -68,7 +70,11 @@ class SyncedValue(Generic[T]):
         self._tab["seen"] = ""
 
     def show(self, control: Control, **data: object) -> None:
-        self._take(sent_by(self._key, "edit"))
+        # In a full run the edit is taken already, so a new one means that only this control's fragment is running.
+        new_edit = self._take(sent_by(self._key, "edit"))
+        if new_edit and new_edit.is_leaving:
+            # Streamlit puts a tap that came with the edit into the same run, where nothing else would be drawn.
+            st.rerun()
         draft = self._drafts.get(self._name)
         revision = draft.revision if draft else ""
         sent = mount(
@@ -94,23 +100,24 @@ class SyncedValue(Generic[T]):
         except ValidationError:
             return self._initial
 
-    def _take(self, sent: object) -> None:
-        """The browser sends its latest edit with every message, and each is acted on once."""
+    def _take(self, sent: object) -> _Edit | None:
+        """Act on the edit and return it, if it is new. The browser sends its latest one with every message."""
         try:
             edit = _Edit.model_validate(sent)
             draft = Draft(self._shape.validate_python(edit.value), edit.revision)
         except ValidationError:
-            return
+            return None
         if edit.revision == self._tab.get("taken"):
-            return
+            return None
         try:
             outcome = "stored" if self._store(draft, edit) else "conflict"
         except InputError as error:
             self._tab.update(taken=edit.revision, outcome="refused", problem=localize(error))
-            return
+            return edit
         self._tab.update(taken=edit.revision, outcome=outcome, problem="")
         if outcome == "stored":
             self._tab["seen"] = edit.revision
+        return edit
 
     def _store(self, draft: Draft, edit: _Edit) -> bool:
         """Two runs of one session can overlap, so a write that loses a race looks at what has won it."""
