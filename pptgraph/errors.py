@@ -82,5 +82,13 @@ class StaleVersion(InputError):
     """A change was made for a version that is no longer the latest, such as in another tab."""
 
 
+class WrongSituation(InputError):
+    """The thread has no use for the command as it stands, such as an answer when nothing was asked."""
+
+
+class NoModel(InputError):
+    """The work needs a model, and none is configured."""
+
+
 class NotFound(InputError):
     """The thread, version, file, template or brand does not exist, or is someone else's."""

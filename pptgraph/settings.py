@@ -18,7 +18,7 @@ from pydantic_core import ErrorDetails
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from pptgraph import limits, presets
-from pptgraph.errors import InputError
+from pptgraph.errors import InputError, NoModel
 from pptgraph.files import write_file
 from pptgraph.i18n import Phrase, Translatable
 from pptgraph.presets import Preset
@@ -185,7 +185,7 @@ class Settings(BaseSettings):
         """Raise an InputError that names the missing settings, unless a chat model is configured."""
         if not self.has_model:
             missing = self._missing_model_settings()
-            raise InputError(
+            raise NoModel(
                 Phrase("No model is configured: set {missing} in the environment or in .env.", missing=missing)
             )
 

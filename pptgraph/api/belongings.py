@@ -9,10 +9,9 @@ from pydantic import BaseModel, Field
 from pptgraph import limits
 from pptgraph.api.gate import CallerOf, IdempotencyKey
 from pptgraph.api.keeping import Uploads, digest_of, once
-from pptgraph.api.options import FILE_ID, FileId, Look, SavedName
+from pptgraph.api.options import FILE_ID, FileId, Look, RequestBody
 from pptgraph.evidence.readers import read_document
 from pptgraph.files import File
-from pptgraph.models import FrozenModel
 from pptgraph.runs.reading import describe_document
 from pptgraph.runtime.template_library import prepare_template
 from pptgraph.templates.prepared import PreparedTemplate
@@ -22,7 +21,7 @@ from pptgraph.themes.design import Brand, Colours, FontName, Footer
 router = APIRouter(prefix="/v1", tags=["files, looks and usage"])
 
 FileIdInPath = Annotated[str, Path(pattern=FILE_ID)]
-NameInPath = Annotated[SavedName, Path()]
+NameInPath = Annotated[str, Path(max_length=64, description="letters, digits, spaces, - and _")]
 _MAX_NAME_LENGTH = 200
 
 
@@ -37,7 +36,7 @@ class Reading(BaseModel):
     warnings: list[str]
 
 
-class NewTemplate(FrozenModel):
+class NewTemplate(RequestBody):
     file: FileId
     layouts: dict[Literal["cover", "section", "content", "closing"], Line] = Field(
         {}, description="a layout's name or number, for any role whose layout is not to be chosen for you"
@@ -50,7 +49,7 @@ class SavedTemplate(BaseModel):
     layouts: list[str]
 
 
-class NewBrand(FrozenModel):
+class NewBrand(RequestBody):
     colors: Colours = []
     logo: FileId | None = None
     font: FontName = ""

@@ -2,11 +2,12 @@
 
 from typing import Annotated, Literal, Self
 
+from fastapi import Body
 from pydantic import Field, StrictInt, model_validator
 
 from pptgraph import commands, limits
 from pptgraph.api.gate import Caller
-from pptgraph.api.options import FileId, FileIds, RequestOptions, uploaded
+from pptgraph.api.options import FileId, FileIds, RequestBody, RequestOptions, uploaded, with_one_of
 from pptgraph.editing.operations import AnyOperation
 from pptgraph.models import FrozenModel
 
@@ -14,8 +15,10 @@ Words = Annotated[str, Field(min_length=1, max_length=limits.REQUEST_CHARACTERS)
 _MAX_OPERATIONS = 200
 
 
-class NewThread(FrozenModel):
-    """Either a request for a deck, or a presentation to import as it is."""
+class NewThread(RequestBody):
+    """Either a request for a deck, or a presentation to import as it is, which takes no options."""
+
+    model_config = with_one_of("message", "import_file")
 
     message: Words | None = None
     options: RequestOptions = RequestOptions()
@@ -25,6 +28,8 @@ class NewThread(FrozenModel):
     def _check_is_one_or_the_other(self) -> Self:
         if (self.message is None) == (self.import_file is None):
             raise ValueError("give either message or import_file")
+        if self.import_file and self.options != RequestOptions():
+            raise ValueError("an import takes no options: send a message afterwards to change the deck")
         return self
 
     def as_command(self, caller: Caller) -> commands.Command:
@@ -33,7 +38,7 @@ class NewThread(FrozenModel):
         return commands.Make(text=self.message or "", **self.options.as_material(caller))
 
 
-class Message(FrozenModel):
+class Message(RequestBody):
     """An answer, a change, a question or a new request, in words."""
 
     message: Words
@@ -86,7 +91,9 @@ _AsTheyAre = (
     | commands.Cancel
     | commands.Stop
 )
-TypedCommand = Annotated[_WithUploads | _AsTheyAre, Field(discriminator="type")]
+TypedCommand = Annotated[
+    _WithUploads | _AsTheyAre, Body(discriminator="type", json_schema_extra={"required": ["type"]})
+]
 
 
 def command_for(body: TypedCommand, caller: Caller) -> commands.Command:

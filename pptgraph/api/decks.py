@@ -1,6 +1,7 @@
 """The routes that give a deck or a picture of a slide, and those that render or check one with no thread."""
 
 import json
+from collections.abc import Callable
 from functools import partial
 from pathlib import PurePath
 from typing import Annotated, Any, Literal, Self
@@ -11,12 +12,13 @@ from pydantic import BaseModel, Field, model_validator
 
 from pptgraph.api.gate import CallerOf, IdempotencyKey
 from pptgraph.api.keeping import Uploads, once
-from pptgraph.api.options import FileId, FileIds, Look, uploaded
+from pptgraph.api.options import FileId, FileIds, Look, RequestBody, uploaded, with_one_of
 from pptgraph.api.threads import ThreadId
 from pptgraph.files import decode_text, naming_file_in_errors
 from pptgraph.i18n import Phrase
-from pptgraph.models import FrozenModel
 from pptgraph.outline.files import deck_from_text
+from pptgraph.rendering.pdf import convert_to_pdf
+from pptgraph.rendering.unlinking import without_linked_files
 from pptgraph.runs.audit import Claim, audit_files
 from pptgraph.runs.drawing import drawing_of
 from pptgraph.runs.stored_version import StoredVersion
@@ -40,8 +42,10 @@ _MAX_HEADER_LENGTH = 3500
 _MAX_WARNING_LENGTH = 300
 
 
-class RenderRequest(FrozenModel):
+class RenderRequest(RequestBody):
     """One of markdown, deck and file."""
+
+    model_config = with_one_of("markdown", "deck", "file")
 
     markdown: str | None = Field(None, description="an outline")
     deck: dict[str, Any] | None = Field(None, description="deck JSON")
@@ -59,7 +63,7 @@ class RenderRequest(FrozenModel):
         return self
 
 
-class CheckRequest(FrozenModel):
+class CheckRequest(RequestBody):
     deck: FileId = Field(description="an uploaded .pptx, outline or deck JSON")
     files: FileIds = Field(min_length=1, description="its sources")
 
@@ -71,7 +75,7 @@ class CheckResult(BaseModel):
 
 
 def _giving(*media_types: str, **more: object) -> dict[str, Any]:
-    content = {media_type: {} for media_type in media_types}
+    content: dict[str, object] = {media_type: {} for media_type in media_types}
     return {"response_class": Response, "responses": {200: {"description": "The file.", "content": content, **more}}}
 
 
@@ -80,8 +84,8 @@ def _add_download(file_format: Format) -> None:
         """A finished version. A PDF needs LibreOffice on the server."""
         view = caller.runs.view(caller.owner, thread_id)
         chosen = view.version(version or None)
-        data = caller.runs.exported(view, chosen["number"], f".{file_format}")
-        return _file(data, file_name(chosen["title"], chosen["number"]), file_format)
+        export = partial(caller.runs.exported, view, chosen["number"])
+        return _file(export, file_name(chosen["title"], chosen["number"]), file_format)
 
     path = f"/threads/{{thread_id}}/deck.{file_format}"
     router.add_api_route(path, download, name=f"download_{file_format}", **_giving(_MEDIA_TYPES[file_format]))
@@ -126,7 +130,7 @@ def render(body: RenderRequest, caller: CallerOf) -> Response:
     look = body.options
     deck = deck.copy_with(size=look.size or deck.size)
     drawing = drawing_of(deck, warnings, look.as_options(caller), look.prepared_template(caller), caller.language)
-    response = _file(drawing.as_file(f".{body.format}"), file_name(deck.title, 1), body.format)
+    response = _file(drawing.as_file, file_name(deck.title, 1), body.format)
     response.headers[_WARNINGS_HEADER] = _as_a_header(drawing.warnings, caller.language)
     return response
 
@@ -144,7 +148,9 @@ def check(body: CheckRequest, caller: CallerOf, key: IdempotencyKey = "") -> Che
     return once(caller, key, f"check {body.model_dump_json()}", CheckResult, audited)
 
 
-def _file(data: bytes, name: str, file_format: Format) -> Response:
+def _file(export: Callable[[str], bytes], name: str, file_format: Format) -> Response:
+    """`export` gives the deck in the format of a suffix."""
+    data = convert_to_pdf(without_linked_files(export(".pptx"))) if file_format == "pdf" else export(f".{file_format}")
     name = PurePath(name).with_suffix(f".{file_format}").name
     disposition = f"attachment; filename=\"deck.{file_format}\"; filename*=UTF-8''{quote(name)}"
     return Response(data, media_type=_MEDIA_TYPES[file_format], headers={"Content-Disposition": disposition})

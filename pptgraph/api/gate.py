@@ -1,5 +1,8 @@
-"""What every request passes before its body is read: its token, its token's rate, and the limit on its size."""
+"""What every request passes before its body is read: its token, its token's rate, its size, and its turn."""
 
+import asyncio
+from collections import defaultdict
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -36,6 +39,7 @@ class Gate:
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
+        self._turns: dict[Owner, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(limits.REQUESTS_AT_ONCE))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or scope["path"] in _OPEN_PATHS:
@@ -49,7 +53,18 @@ class Gate:
         except (HTTPException, PptgraphError) as error:
             await problem_for(request, error)(scope, receive, send)
             return
-        await self._app(scope, _counting(receive, megabytes), send)
+        await self._in_turn(request.state.caller.owner, scope, _counting(receive, megabytes), send)
+
+    async def _in_turn(self, owner: Owner, scope: Scope, receive: Receive, send: Send) -> None:
+        """One owner's slow requests must not take every thread. A turn ends as the answer begins, even a stream's."""
+        async with AsyncExitStack() as turn:
+            await turn.enter_async_context(self._turns[owner])
+
+            async def end_turn_and_send(message: Message) -> None:
+                await turn.aclose()
+                await send(message)
+
+            await self._app(scope, receive, end_turn_and_send)
 
 
 def _admit(request: Request) -> Caller:
@@ -59,7 +74,7 @@ def _admit(request: Request) -> Caller:
     visit = runs.store.tokens.count_request(token) if scheme.lower() == "bearer" else None
     if visit is None:
         raise HTTPException(401, "Send a valid token as `Authorization: Bearer TOKEN`.", {"WWW-Authenticate": "Bearer"})
-    if visit.count > (limit := runs.settings.api_requests_per_minute):
+    if visit.number > (limit := runs.settings.api_requests_per_minute):
         raise too_many(f"A token may send {limit} requests a minute.", visit.seconds_left)
     return Caller(runs, Owner(visit.owner), token, language_of(request))
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, StrictBool, StrictInt
+from pydantic import ConfigDict, Field, StrictBool, StrictInt
 
 from pptgraph import limits
 from pptgraph.api.gate import Caller
@@ -26,6 +26,12 @@ FileId = Annotated[str, Field(pattern=FILE_ID, description="from POST /v1/files"
 FileIds = Annotated[list[FileId], Field(max_length=limits.FILES)]
 SavedName = Annotated[Line, Field(min_length=1, max_length=64)]
 ThemeName = Literal[(*THEMES,)]  # type: ignore[valid-type]
+
+
+class RequestBody(FrozenModel):
+    """Its validator is built at once. One that FastAPI has wrapped warns when it is built later."""
+
+    model_config = ConfigDict(defer_build=False)
 
 
 class Look(FrozenModel):
@@ -77,6 +83,15 @@ class RequestOptions(Look):
             "uploads": uploaded(caller, self.files),
             "template": self.prepared_template(caller),
         }
+
+
+def with_one_of(*names: str) -> ConfigDict:
+    """Has the description say that a body gives exactly one of these fields."""
+    return ConfigDict(
+        json_schema_extra={
+            "oneOf": [{"required": [name], "properties": {name: {"not": {"type": "null"}}}} for name in names]
+        }
+    )
 
 
 def uploaded(caller: Caller, file_ids: list[str]) -> list[File]:

@@ -9,7 +9,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
-from pptgraph.errors import BusyError, InputError, NotFound, PptgraphError, StaleVersion
+from pptgraph.errors import BusyError, InputError, NoModel, NotFound, PptgraphError, StaleVersion, WrongSituation
 from pptgraph.runs.supervision import log_error
 from pptgraph.storage.damage import DamageError
 from pptgraph.text import storable, truncate
@@ -20,8 +20,10 @@ _MAX_DETAIL_LENGTH = 2000
 _STATUS_OF_ERROR: dict[type[PptgraphError], int] = {
     NotFound: 404,
     StaleVersion: 409,
+    WrongSituation: 409,
     BusyError: 409,
     DamageError: 409,
+    NoModel: 503,
     InputError: 422,
     PptgraphError: 503,
 }
@@ -29,11 +31,11 @@ _MEANINGS = {
     400: "The body cannot be parsed.",
     401: "There is no token, or it is not valid.",
     404: "It does not exist, or is another owner's.",
-    409: "The thread is running, has changed meanwhile, or is damaged.",
+    409: "The thread is running, has changed meanwhile, has no use for the command as it stands, or is damaged.",
     413: "The body is too large.",
     422: "The request or one of its files cannot be used. Nothing was changed.",
     429: "The token is past its limit. Try again after the seconds in Retry-After.",
-    503: "The database or the model's service does not answer.",
+    503: "The database does not answer, or the server has no model.",
 }
 
 
@@ -47,6 +49,7 @@ RESPONSES: dict[int | str, dict[str, Any]] = {
     status: {"description": meaning, "content": {MEDIA_TYPE: {"schema": Problem.model_json_schema()}}}
     for status, meaning in _MEANINGS.items()
 }
+RESPONSES[429]["headers"] = {"Retry-After": {"required": True, "schema": {"type": "integer", "minimum": 1}}}
 
 
 def problem(status: int, detail: str, headers: dict[str, str] | None = None) -> JSONResponse:

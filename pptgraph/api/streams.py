@@ -7,8 +7,6 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from starlette.concurrency import run_in_threadpool
-
 from pptgraph.api.gate import Caller
 from pptgraph.errors import InputError
 from pptgraph.events import Event, ResultEvent
@@ -32,7 +30,7 @@ class _Follower:
 
 
 class Streams:
-    """Its methods are called in one event loop."""
+    """Its methods are called in one event loop. They read in the loop's own threads, which no slow route can fill."""
 
     def __init__(self, runs: Runs) -> None:
         self._runs = runs
@@ -47,7 +45,7 @@ class Streams:
             self._watching = asyncio.create_task(self._watch())
         try:
             yield ": open\n\n"
-            while await run_in_threadpool(self._runs.store.tokens.is_valid, caller.token):
+            while await asyncio.to_thread(self._runs.store.tokens.is_valid, caller.token):
                 deadline = time.monotonic() + KEEP_ALIVE_SECONDS
                 while (seconds_left := deadline - time.monotonic()) > 0:
                     try:
@@ -66,7 +64,7 @@ class Streams:
         while self._followers:
             followers = list(self._followers)
             try:
-                news = await run_in_threadpool(self._read, followers)
+                news = await asyncio.to_thread(self._read, followers)
             except Exception as error:  # noqa: BLE001 (the streams end, and their clients connect again)
                 log_error("Events could not be read.", error, self._runs.settings)
                 news = {}

@@ -1,5 +1,6 @@
 """The routes that set threads to work, follow them, list them and delete them."""
 
+from contextlib import nullcontext, suppress
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
@@ -14,7 +15,7 @@ from pptgraph.api.gate import Caller, CallerOf, IdempotencyKey
 from pptgraph.api.keeping import holding
 from pptgraph.api.problems import too_many
 from pptgraph.api.streams import with_public_path
-from pptgraph.errors import BusyError
+from pptgraph.errors import BusyError, NotFound
 from pptgraph.events import QuestionEvent, ResultEvent, Status, Usage
 from pptgraph.i18n import Phrase
 from pptgraph.runs.service import new_thread_id
@@ -24,7 +25,6 @@ router = APIRouter(prefix="/v1/threads", tags=["threads"])
 
 ThreadId = Annotated[str, Path(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
 _MAX_PAGE = 100
-_MAX_EVENT_NUMBER = 2**31 - 1
 _SECONDS_UNTIL_A_DECK_MAY_END = 10
 _EVENT_STREAM: dict[int | str, dict[str, Any]] = {
     200: {
@@ -104,8 +104,11 @@ def list_threads(
     threads = caller.runs.store.threads.page(
         caller.owner.name, limit + 1, (float(updated), last_id) if cursor else None
     )
-    rows = [caller.runs.listed(caller.owner, thread.id) for thread in threads[:limit]]
-    summaries = [ThreadSummary(**_summary(caller, row.thread, row.title, row.result)) for row in rows]
+    summaries = []
+    for thread in threads[:limit]:
+        with suppress(NotFound):  # It has just been deleted.
+            row = caller.runs.listed(caller.owner, thread.id)
+            summaries.append(ThreadSummary(**_summary(caller, row.thread, row.title, row.result)))
     last = threads[limit - 1] if len(threads) > limit else None
     return ThreadPage(threads=summaries, next=f"{last.updated!r}~{last.id}" if last else None)
 
@@ -139,8 +142,12 @@ def send_message(thread_id: ThreadId, body: Message, caller: CallerOf, key: Idem
 @router.post("/{thread_id}/commands", status_code=202)
 def send_command(thread_id: ThreadId, body: TypedCommand, caller: CallerOf, key: IdempotencyKey = "") -> Accepted:
     """Send a typed command."""
-    caller.runs.thread(caller.owner, thread_id)
-    return _submit(caller, thread_id, command_for(body, caller), key)
+    thread = caller.runs.thread(caller.owner, thread_id)
+    is_repeated = bool(key) and caller.runs.has_used(caller.owner, key)
+    accepted = _submit(caller, thread_id, command_for(body, caller), key)
+    had_nothing_to_stop = isinstance(body, commands.Stop) and thread.phase == "idle" and not is_repeated
+    # Its events still end with a result: that of the latest run.
+    return Accepted(thread_id=thread_id, after=thread.run_start) if had_nothing_to_stop else accepted
 
 
 @router.get("/{thread_id}/events", response_class=StreamingResponse, responses=_EVENT_STREAM)
@@ -148,22 +155,23 @@ async def follow_events(
     thread_id: ThreadId,
     caller: CallerOf,
     request: Request,
-    last_event_id: Annotated[int, Header(alias="Last-Event-ID", ge=0, le=_MAX_EVENT_NUMBER)] = 0,
+    last_event_id: Annotated[str, Header(alias="Last-Event-ID", pattern=r"^[0-9]{0,9}$")] = "",
 ) -> StreamingResponse:
     """The thread's events, from its start or after Last-Event-ID. It ends after the result of the latest run."""
     await run_in_threadpool(caller.runs.thread, caller.owner, thread_id)
-    messages = request.app.state.streams.follow(caller, thread_id, last_event_id)
+    messages = request.app.state.streams.follow(caller, thread_id, int(last_event_id or 0))
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
     return StreamingResponse(messages, media_type="text/event-stream", headers=headers)
 
 
 def _submit(caller: Caller, thread_id: str, command: commands.Command, key: str) -> Accepted:
     runs = caller.runs
-    if isinstance(command, commands.Stop) or (key and runs.has_used(caller.owner, key)):
-        receipt = runs.submit(caller.owner, thread_id, command, key or None)
-        return Accepted(thread_id=receipt.thread_id, after=receipt.after)
-    with holding(caller, "commands"):
-        if not (key and runs.has_used(caller.owner, key)):
+
+    def starts_work() -> bool:
+        return not (isinstance(command, commands.Stop) or (key and runs.has_used(caller.owner, key)))
+
+    with holding(caller, "commands") if starts_work() else nullcontext():
+        if starts_work():  # The same key may have come while the lock was waited for.
             _check_has_room(caller, thread_id)
         receipt = runs.submit(caller.owner, thread_id, command, key or None)
     if receipt.accepted:

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from pptgraph.commands import Answer, Approve, Edit, Make, MessageCommand, Redo, Refresh, Restore, Resume
-from pptgraph.errors import InputError, StaleVersion
+from pptgraph.errors import StaleVersion, WrongSituation
 from pptgraph.i18n import Phrase
 from pptgraph.runs.view import ThreadView
 
@@ -27,13 +27,13 @@ def admit(command: MessageCommand, view: ThreadView) -> MessageCommand | NoMessa
         case Resume():
             return _resume(view)
         case Answer() if view.situation != "question":
-            raise InputError(Phrase("This deck is not waiting for an answer."))
+            raise WrongSituation(Phrase("This deck is not waiting for an answer."))
         case Approve() | Redo() if view.situation != "review":
-            raise InputError(Phrase("This deck is not waiting for a review."))
+            raise WrongSituation(Phrase("This deck is not waiting for a review."))
         case Edit() if view.situation not in ("finished", "review"):
-            raise InputError(Phrase("Only a finished deck, or an outline under review, can be changed."))
+            raise WrongSituation(Phrase("Only a finished deck, or an outline under review, can be changed."))
         case Refresh() if view.situation != "finished":
-            raise InputError(Phrase("Only a finished deck can be refreshed."))
+            raise WrongSituation(Phrase("Only a finished deck can be refreshed."))
         case Restore():
             view.version(command.version)  # It raises if the thread has no such version.
     return command

@@ -27,6 +27,7 @@ from pptgraph.planning.brief import Brief
 from pptgraph.planning.plan import FRAME_KINDS, PlannedSlide
 from pptgraph.rendering.pdf import convert_to_pdf, find_libreoffice, pages_as_pictures
 from pptgraph.rendering.svg import page_svg
+from pptgraph.rendering.unlinking import without_linked_files
 from pptgraph.runs.view import ThreadView
 from pptgraph.runtime.services import Services
 from pptgraph.runtime.state import State, brief_of, pictures_for, plan_in, written_slides
@@ -146,7 +147,7 @@ def _has_failed(drawing: Future[ExactPreview]) -> bool:
 
 def _draw_exactly(make_pptx: Callable[[], bytes]) -> ExactPreview:
     try:
-        pdf = convert_to_pdf(make_pptx())
+        pdf = convert_to_pdf(without_linked_files(make_pptx()))
     except InputError:
         return ExactPreview()
     return ExactPreview(pdf, tuple(pages_as_pictures(pdf, _EXACT_WIDTH)))

@@ -26,8 +26,8 @@ class Visit(NamedTuple):
     """One counted request."""
 
     owner: str
-    count: int
-    """Its number among the owner's requests of this minute."""
+    number: int
+    """Its place among the owner's requests of this minute."""
     seconds_left: int
 
 

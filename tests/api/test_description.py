@@ -4,13 +4,18 @@ import re
 
 import pytest
 import schemathesis
+import typer
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
+from pptgraph.api.options import RequestOptions
+from pptgraph.cli.main import app
+from pptgraph.planning.options import Options
 from tests.api.clients import SMALL, bearer, made, upload
 from tests.documents import saved
+from tests.samples import ROOT
 from tests.templates.made import starter
 
 CHECKS = [
@@ -65,6 +70,37 @@ def test_every_route_refuses_no_token_a_revoked_one_and_another_owners(client, s
                 assert not re.search(f"ada|acme|{belongings['thread_id']}", response.text), name
     assert client.get(f"/v1/threads/{belongings['thread_id']}").json() == before
     assert client.get("/v1/templates").json() and client.get("/v1/brands").json()
+
+
+def test_every_command_of_the_command_line_has_a_route_or_is_said_to_have_none(client):
+    operations_of_commands = {
+        "make": "create_thread",
+        "say": "send_message",
+        "refresh": "send_command",
+        "import": "send_command",
+        "resume": "send_command",
+        "stop": "send_command",
+        "status": "read_thread",
+        "list": "list_threads",
+        "export": "download_pptx",
+        "delete": "delete_thread",
+        "render": "render",
+        "read": "read_file",
+        "check": "check",
+        "template": "save_template",
+        "brand": "save_brand",
+    }
+    paths = client.get("/openapi.json").json()["paths"]
+    described = {operation["operationId"] for operations in paths.values() for operation in operations.values()}
+    assert set(operations_of_commands.values()) <= described
+    docs = (ROOT / "docs/http.md").read_text(encoding="utf-8")
+    (sentence,) = re.findall(r"[^.]*have no route", docs)
+    without_a_route = typer.main.get_command(app).commands.keys() - operations_of_commands.keys()
+    assert without_a_route == set(re.findall(r"`(\w+)`", sentence))
+
+
+def test_a_request_takes_every_option_but_the_one_that_a_new_thread_implies():
+    assert Options.model_fields.keys() - RequestOptions.model_fields.keys() == {"new"}
 
 
 @pytest.mark.slow

@@ -1,19 +1,26 @@
 """What each route does."""
 
+import io
 import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
+from PIL import Image
+from pptx import Presentation
+from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.oxml.ns import qn
 
 from pptgraph import limits
 from pptgraph.api import keeping, streams
+from pptgraph.rendering.pdf import pages_as_pictures
 from tests.api.clients import SMALL, bearer, events_in, made, result_of, upload
 from tests.decks import Gate, opened, pictures_in, titles
 from tests.documents import SALES, saved, workbook
 from tests.flow.imported import colleagues_deck, png
 from tests.looks.made import RED, logo_bytes, master_logos, theme_colour
-from tests.programs import wait_for
+from tests.programs import require_program, wait_for
 from tests.templates.made import starter
 
 OUTLINE = "# Tea\n\n## Green\n\n![A leaf](leaf.png)"
@@ -119,6 +126,63 @@ def test_no_route_reads_a_path_of_the_server(client):
         assert client.post("/v1/threads", json=SMALL | {"options": options}).status_code in (404, 422)
     assert client.post("/v1/render", json={"deck": {"theme": "ours.toml", "slides": [slide]}}).status_code == 422
     assert client.get("/v1/threads").json()["threads"] == []
+
+    thread = made(client)
+    for template in ("acme", str(Path("acme").absolute())):
+        asked = client.post(f"{thread}/messages", json={"message": f'use the "{template}" template'})
+        assert result_of(client, asked)["version"] in (1, None)
+    assert len(client.get(thread).json()["versions"]) == 1
+
+
+@pytest.mark.slow
+def test_a_pdf_has_no_picture_of_the_server_that_a_deck_links_to(client):
+    require_program("soffice")
+    Path("leaf.png").write_bytes(png("green"))
+    deck = Presentation()
+    slide = deck.slides.add_slide(deck.slide_layouts[6])
+    picture = slide.shapes.add_picture(io.BytesIO(png("red")), 0, 0, deck.slide_width, deck.slide_height)
+    link_id = slide.part.relate_to(Path("leaf.png").absolute().as_uri(), RELATIONSHIP_TYPE.IMAGE, is_external=True)
+    image = picture.element.find(f".//{qn('a:blip')}")
+    image.attrib.clear()
+    image.set(qn("r:link"), link_id)
+    words = slide.shapes.add_textbox(0, 0, deck.slide_width, 500_000).text_frame.paragraphs[0].add_run()
+    words.text = "Leaves"
+    words.hyperlink.address = "https://example.com/leaves"
+
+    thread = made(client, {"import_file": upload(client, "linked.pptx", saved(deck))})
+    pdf = client.get(f"{thread}/deck.pdf").content
+    (page,) = pages_as_pictures(pdf, 100)
+    assert min(Image.open(io.BytesIO(page)).getpixel((80, 60))) > 200
+    assert b"https://example.com/leaves" in pdf
+
+
+def test_a_command_that_does_not_fit_says_why_and_one_with_nothing_to_do_gives_the_result(client, service):
+    thread = made(client)
+    assert client.post(f"{thread}/commands", json={"type": "approve"}).status_code == 409
+    for command in ("stop", "resume"):
+        assert result_of(client, client.post(f"{thread}/commands", json={"type": command}))["status"] == "success"
+    deck = upload(client, "ferries.pptx", colleagues_deck())
+    assert client.post("/v1/threads", json={"import_file": deck, "options": {"theme": "tech"}}).status_code == 422
+    service.services.configure(service.settings.model_copy(update={"model": ""}))
+    assert client.post("/v1/threads", json=SMALL).status_code == 503
+
+
+def test_one_owners_slow_requests_leave_room_for_another(client, service, standin, monkeypatch):
+    monkeypatch.setattr(limits, "REQUESTS_AT_ONCE", 1)
+    body = {
+        "deck": upload(client, "a.md", b"# Sales\n\n## Sales rose 21%"),
+        "files": [upload(client, "b.md", b"Up 12%.")],
+    }
+    gate = Gate(standin, "")
+    with ThreadPoolExecutor() as pool:
+        checking = pool.submit(client.post, "/v1/check", json=body)
+        wait_for(lambda: gate.held)
+        waiting = pool.submit(client.get, "/v1/usage")
+        wait_for(lambda: service.store.tokens.totals("ada").requests == 4)
+        assert client.get("/v1/usage", headers=bearer(service.store.tokens.add("bo"))).is_success
+        assert not waiting.done()
+        gate.open()
+    assert checking.result().is_success and waiting.result().json()["calls"]
 
 
 def test_a_token_is_held_to_its_limits(client, service, standin):
