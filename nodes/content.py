@@ -76,7 +76,8 @@ def missing_tasks(state: State) -> list[Assignment]:
             tasks.append(SLIDE_TASK.assign(planned.id, job))
         if planned.picture and not made_picture(state, planned.id) and not is_correcting:
             tasks.append(PICTURE_TASK.assign(f"picture {planned.id}", PictureJob(brief=brief, planned=planned)))
-    return tasks
+    # Pictures take longest, and so go first.
+    return sorted(tasks, key=lambda task: task.node_name != PICTURE_TASK.name)
 
 
 def join(state: State, step: Step) -> State:

@@ -15,7 +15,7 @@ from pptgraph.nodes.conversation.changes import WHAT_TO_CHANGE
 from pptgraph.nodes.conversation.handover import ReadMessage
 from pptgraph.nodes.conversation.importing import begin_import
 from pptgraph.nodes.conversation.looks import names_of_look_files
-from pptgraph.nodes.conversation.new_deck import begin_deck
+from pptgraph.nodes.conversation.new_deck import begin_deck, searching_early
 from pptgraph.nodes.conversation.questions import answer_question
 from pptgraph.nodes.conversation.reading import read_message
 from pptgraph.nodes.conversation.turn import Turn, current_turn
@@ -81,7 +81,8 @@ def _ask_the_model(state: State, step: Step, turn: Turn, options: Options) -> Me
     slide_in_view = turn.command.slide if isinstance(turn.command, commands.Say) else None
     if intents.Modify in allowed and step.has_small_prompts:
         allowed = tuple(intents.StartAnother if intent is intents.Create else intent for intent in allowed)
-    reading = read_message(state, step, turn.text, allowed, options, slide_in_view)
+    watch = searching_early(state, step, turn, options) if intents.Create in allowed else None
+    reading = read_message(state, step, turn.text, allowed, options, slide_in_view, watch=watch)
     if isinstance(reading.meaning, intents.StartAnother):
         return read_message(state, step, turn.text, [intents.Create], options)
     return reading

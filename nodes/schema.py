@@ -1,19 +1,24 @@
 """SCHEMA: the storyline, as chapters that each have a point and a share of the slides."""
 
+from dataclasses import replace
+
 from pptgraph.deck.slides import Agenda
 from pptgraph.evidence.checking.figure_check import FigureCheck
 from pptgraph.i18n import Phrase
+from pptgraph.nodes.tasks.chapter import begin_chapters
 from pptgraph.parts import Item
 from pptgraph.planning.budget import SlideBudget
 from pptgraph.planning.replies import storyline_reply
 from pptgraph.planning.storyline import StoredStoryline, Storyline
+from pptgraph.replies.schema import Watch
 from pptgraph.richtext import escape
 from pptgraph.runtime.node import StateNode
-from pptgraph.runtime.state import State, brief_of
+from pptgraph.runtime.state import Json, State, brief_of
 from pptgraph.runtime.step import Step
 
 _PASSAGES_WHEN_QUICK = 16
 _TOKENS_OF_A_SHORT_PASSAGE = 60
+_STILL_TO_COME = "…"
 
 
 def schema(state: State, step: Step) -> State:
@@ -23,7 +28,19 @@ def schema(state: State, step: Step) -> State:
     budget = SlideBudget.for_brief(brief, len(research.sources))
     most_passages = step.prompt_tokens // _TOKENS_OF_A_SHORT_PASSAGE if brief.is_thorough else _PASSAGES_WHEN_QUICK
     passages = research.overview(brief.queries or [brief.topic], most_passages)
-    reply = storyline_reply(budget, brief.language, has_asks=bool(brief.asks))
+    reply = storyline_reply(budget, brief.language, has_asks=bool(brief.asks), is_quick=brief.options.quick)
+    passage_ids = [passage.id for passage in passages]
+    check = FigureCheck(passages, brief.user_text, brief.year)
+
+    def begin_outlines(so_far: Json) -> None:
+        """Not if the model keeps to an order of its own, or the chapters have figures to be repaired."""
+        if list(so_far)[-1] != "title":
+            return
+        begun = reply.read(so_far | dict.fromkeys(["title", "subtitle", "conclusion"], _STILL_TO_COME))
+        if not (research.sources and check.unsupported_claims(_as_a_slide(begun))):
+            begin_chapters(state, step, StoredStoryline(**dict(begun), passages=passage_ids))
+
+    watch = Watch(("chapters",), begin_outlines) if brief.options.quick else None
     prompt_values = {
         "passages": passages,
         "as_findings": True,
@@ -34,9 +51,8 @@ def schema(state: State, step: Step) -> State:
         "groups": budget.user_groups,
         "rejected_titles": state.get("rejected_titles", []),
     }
-    storyline = step.ask("storyline", reply, "", **prompt_values)
+    storyline = step.ask("storyline", replace(reply, watch=watch), "", **prompt_values)
 
-    check = FigureCheck(passages, brief.user_text, brief.year)
     unsupported = check.unsupported_claims(_as_a_slide(storyline))
     if research.sources and unsupported:
         first_reply = storyline.model_dump_json()
@@ -46,7 +62,7 @@ def schema(state: State, step: Step) -> State:
         storyline = repaired or storyline
 
     storyline = storyline.copy_with(title=escape(brief.outline.title) or storyline.title)
-    stored = StoredStoryline(**dict(storyline), passages=[passage.id for passage in passages])
+    stored = StoredStoryline(**dict(storyline), passages=passage_ids)
     return {"storyline": stored.model_dump()}
 
 

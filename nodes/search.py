@@ -67,11 +67,7 @@ def web_has_answered(state: State) -> bool:
 
 def _wanted_for_a_new_deck(state: State, step: Step) -> ResearchWanted:
     brief = brief_of(state)
-    queries = list(brief.queries or [brief.topic])
-    if not any(character.isdigit() for character in "".join(queries)):
-        # With no year in any query, a search finds old figures as readily as new ones.
-        queries[0] += f" {brief.year}"
-    return ResearchWanted(queries=queries if step.can_search(brief) else [], analysis=brief.topic)
+    return ResearchWanted(queries=gather.queries_for_a_new_deck(brief, step), analysis=brief.topic)
 
 
 def file_warnings(documents: list[Document]) -> list[Phrase]:

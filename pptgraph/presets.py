@@ -13,7 +13,8 @@ from urllib.parse import urlsplit
 
 JsonMode = Literal["json_schema", "json_object", "text"]
 
-DEFAULT_CONCURRENCY = 24
+# Enough for all the slides and pictures of a deck of 40. A service that refuses so many is sent fewer.
+DEFAULT_CONCURRENCY = 48
 LARGE_CONTEXT_TOKENS = 24_000
 SMALL_CONTEXT_TOKENS = 6000
 

@@ -10,7 +10,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from pptgraph.i18n.writing import language_name
 from pptgraph.prompts import filters
@@ -48,11 +48,16 @@ def messages(
 
 def text(name: str, **values: object) -> str:
     """The whole of a file that has no blocks."""
-    return _environment().get_template(f"{name}.md").render(values).strip()
+    return load(name).render(values).strip()
+
+
+def load(name: str) -> Template:
+    """The file, which is compiled the first time."""
+    return _environment().get_template(f"{name}.md")
 
 
 def _render_block(name: str, block: str, values: dict[str, object]) -> str:
-    template = _environment().get_template(f"{name}.md")
+    template = load(name)
     return "".join(template.blocks[block](template.new_context(values))).strip()
 
 

@@ -10,9 +10,13 @@ from pptgraph.i18n import Phrase, phrase_in_context
 from pptgraph.messages.request import RequestReading, apply_reading, states_a_topic
 from pptgraph.nodes.conversation.looks import with_requested_look
 from pptgraph.nodes.conversation.turn import Turn
+from pptgraph.nodes.research.gather import queries_for_a_new_deck, web_jobs
+from pptgraph.nodes.tasks.gathering import begin_search
 from pptgraph.planning.brief import Brief
 from pptgraph.planning.options import Options
-from pptgraph.runtime.state import CLEAR, State, brief_of
+from pptgraph.replies.schema import Watch, reply_of
+from pptgraph.runtime.conversation import reply_language
+from pptgraph.runtime.state import CLEAR, Json, State, brief_of
 from pptgraph.runtime.step import Step
 
 TOO_MANY_SLIDES = Phrase("I can make at most {limit} slides in one deck.", limit=limits.GENERATED_SLIDES)
@@ -25,6 +29,34 @@ def begin_deck(state: State, step: Step, turn: Turn, options: Options, request: 
 
     Raises RequestRefused for a request that cannot be met, if the user is not to be asked about it.
     """
+    brief, titles_not_found, look_warnings = _first_brief(state, step, turn, options, request, language)
+    if brief.is_too_long and (options.new or isinstance(turn.command, Make) or options.yes):
+        raise RequestRefused(TOO_MANY_SLIDES)
+    if options.yes and not brief.topic:
+        raise RequestRefused(Phrase("The request names no topic: say what the deck should be about."))
+    return fresh_state(turn.message_id, brief) | warn_of_request({}, step, titles_not_found, look_warnings, language)
+
+
+def searching_early(state: State, step: Step, turn: Turn, options: Options) -> Watch:
+    """Search as soon as the model has written its queries, if the request leaves nothing to ask."""
+
+    def search(so_far: Json) -> None:
+        if so_far["meaning"].get("intent") != "create":
+            return
+        *complete_fields, _arriving = so_far["meaning"]["request"].items()
+        request = reply_of(RequestReading).read(dict(complete_fields)).copy_with(look=[])
+        brief, _titles, _warnings = _first_brief(state, step, turn, options, request, reply_language(state))
+        if not (brief.missing or brief.is_too_long or request.has_doubtful_length):
+            for job in web_jobs(brief, queries_for_a_new_deck(brief, step)):
+                begin_search(job, step)
+
+    return Watch(("meaning", "request", "queries"), search)
+
+
+def _first_brief(
+    state: State, step: Step, turn: Turn, options: Options, request: RequestReading, language: str
+) -> tuple[Brief, list[str], list[Phrase]]:
+    """The brief, the titles that are not in the message, and the warnings about its look."""
     text = _request_text(turn, request)
     given = options
     earlier = brief_of(state) if "brief" in state else None
@@ -49,11 +81,7 @@ def begin_deck(state: State, step: Step, turn: Turn, options: Options, request: 
     if given.brand:  # An option wins over the model's reading of the words.
         blank = blank.copy_with(options=blank.options.with_brand(given.stored_brand))
     brief, titles_not_found = apply_reading(blank, request)
-    if brief.is_too_long and (is_command or options.yes):
-        raise RequestRefused(TOO_MANY_SLIDES)
-    if options.yes and not brief.topic:
-        raise RequestRefused(Phrase("The request names no topic: say what the deck should be about."))
-    return fresh_state(turn.message_id, brief) | warn_of_request({}, step, titles_not_found, look_warnings, language)
+    return brief, titles_not_found, look_warnings
 
 
 def warn_of_request(state: State, step: Step, lost_titles: list[str], others: list[Phrase], language: str) -> State:

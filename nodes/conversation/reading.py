@@ -1,6 +1,7 @@
 """The one call in which the model reads a message, with the deck and the attached files before it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
 from pptgraph.deck.model import Deck
@@ -11,9 +12,11 @@ from pptgraph.errors import ServiceError
 from pptgraph.messages.intents import Answer, Intent, MessageReading, Modify, reading_reply
 from pptgraph.planning.options import Options
 from pptgraph.planning.plan import PlannedSlide, plan_of
+from pptgraph.replies.schema import Watch
 from pptgraph.runtime.conversation import history, situation_of
 from pptgraph.runtime.state import State, brief_of, plan_in
 from pptgraph.runtime.step import Step
+from pptgraph.runtime.warming import warm_up_soon
 from pptgraph.text import join_nonempty
 from pptgraph.themes.builtin import THEMES
 
@@ -30,12 +33,13 @@ def read_message(
     options: Options,
     slide_in_view: int | None = None,
     shown_version: int | None = None,
+    watch: Watch | None = None,
 ) -> MessageReading:
     """What the text means, as one of the allowed intents. Raises ServiceError if the model cannot say.
 
     The model is shown the outline under review, or else the version with this number, or else the current one.
     """
-    step.services.warm_up()
+    warm_up_soon()
     situation = "finished" if shown_version else situation_of(state)
     brief = None if situation == "none" else brief_of(state)
     if brief and situation == "question":
@@ -46,7 +50,7 @@ def read_message(
     try:
         reading = step.ask(
             "read_message",
-            reading_reply(allowed, step.has_small_prompts, has_imported_slides),
+            replace(reading_reply(allowed, step.has_small_prompts, has_imported_slides), watch=watch),
             has_imported_slides=has_imported_slides,
             key=intent_names[0],
             intents=intent_names,

@@ -78,11 +78,23 @@ def addresses_in_work(state: State) -> list[str]:
     return web_addresses_in("\n".join(texts))
 
 
+def queries_for_a_new_deck(brief: Brief, step: Step) -> list[str]:
+    queries = list(brief.queries or [brief.topic])
+    if not any(character.isdigit() for character in "".join(queries)):
+        # With no year in any query, a search finds old figures as readily as new ones.
+        queries[0] += f" {brief.year}"
+    return queries if step.can_search(brief) else []
+
+
+def web_jobs(brief: Brief, queries: list[str]) -> list[WebJob]:
+    whole_pages = _WHOLE_PAGES_A_QUERY if brief.is_thorough else 0
+    return [WebJob(query=query, whole_pages=whole_pages) for query in queries]
+
+
 def tasks(state: State) -> Iterator[Assignment]:
     brief = brief_of(state)
-    whole_pages = _WHOLE_PAGES_A_QUERY if brief.is_thorough else 0
-    for index, query in enumerate(state["wanted"]["queries"]):
-        yield WEB_TASK.assign(f"{WEB_TASK.name} {index}", WebJob(query=query, whole_pages=whole_pages))
+    for index, search in enumerate(web_jobs(brief, state["wanted"]["queries"])):
+        yield WEB_TASK.assign(f"{WEB_TASK.name} {index}", search)
     for url in addresses_in_work(state)[: limits.ADDRESSES]:
         yield PAGE_TASK.assign(key_for(PAGE_TASK, url), PageJob(url=url, language=brief.reply_language))
     material = Material.model_validate(state["wanted"].get("material", {}))

@@ -2,6 +2,7 @@
 
 import json
 import mimetypes
+from functools import partial
 from pathlib import PurePosixPath
 from urllib.parse import urlsplit
 
@@ -13,6 +14,7 @@ from pptgraph.evidence.readers import SUFFIXES, read_document
 from pptgraph.evidence.tables.understanding import description_reply
 from pptgraph.files import File
 from pptgraph.models import FrozenModel, StoredModel
+from pptgraph.nodes.research.outcomes import key_for
 from pptgraph.planning.brief import Brief
 from pptgraph.replies.schema import reply_of
 from pptgraph.runtime.node import Task, TaskNode
@@ -55,8 +57,13 @@ class PictureSeen(FrozenModel):
 
 def search_web(task: Task[WebJob], step: Step) -> State:
     """One web search."""
-    pages = step.services.search.find_pages(step.paid_call(task.key), task.job.query, task.job.whole_pages)
+    pages = step.take_up(_call_name(task.job), partial(_find_pages, task.job, step))
     return {"found": {task.key: step.blobs.save(json.dumps(pages).encode())}}
+
+
+def begin_search(job: WebJob, step: Step) -> None:
+    """Begin the search of a task that is yet to come."""
+    step.begin_early(_call_name(job), partial(_find_pages, job, step))
 
 
 def fetch_page(task: Task[PageJob], step: Step) -> State:
@@ -95,6 +102,14 @@ WEB_TASK = TaskNode("query", WebJob, (search_web,))
 PAGE_TASK = TaskNode("page", PageJob, (fetch_page,))
 TABLE_TASK = TaskNode("table", TableJob, (describe_table,))
 LOOK_TASK = TaskNode("look", LookJob, (look_at_picture,))
+
+
+def _call_name(job: WebJob) -> str:
+    return key_for(WEB_TASK, job.query, job.whole_pages)
+
+
+def _find_pages(job: WebJob, step: Step) -> list[dict[str, str]]:
+    return step.services.search.find_pages(step.paid_call(_call_name(job)), job.query, job.whole_pages)
 
 
 def _file_name(url: str, media_type: str) -> str:

@@ -49,6 +49,8 @@ class RequestReading(FrozenModel):
     style: Line = Field("", description="that style, or else your suggestion")
     audience_said: Line = Field("", description="their exact words for who will listen")
     audience: Line = Field("", description="that audience, or else your suggestion")
+    # They follow the fields that a brief needs, so that the searches run while the rest of the reply is written.
+    queries: list[Line] = Field([], description="3 different, specific searches that would find facts and figures")
     language_said: Line = Field("", description="their exact words that ask for the deck in a certain language")
     deck_language: Language | None = Field(None, description="its code")
     theme: Line = Field("", description="the theme that suits the style", json_schema_extra={"enum": list(THEMES)})
@@ -57,7 +59,6 @@ class RequestReading(FrozenModel):
     density: Density = Field("talk", description="read if it is a paper to be read alone or should be detailed")
     presenter_said: Line = Field("", description="their exact words for who presents it")
     date_said: Line = Field("", description="their exact words for the calendar date on which it is presented")
-    queries: list[Line] = Field([], description="3 different, specific searches that would find facts and figures")
     asks_said: list[Line] = Field([], description="their exact words for each thing it must cover or show; often none")
     has_outline: bool = Field(False, description="true only if the user lists the slides' titles; not wishes or facts")
     titles_said: list[Line] = Field([], max_length=limits.GENERATED_SLIDES, description="those titles, exactly")

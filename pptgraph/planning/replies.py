@@ -6,14 +6,21 @@ from pptgraph.planning.budget import SlideBudget
 from pptgraph.planning.menu import can_stand_beside
 from pptgraph.planning.storyline import ChapterOutline, Storyline
 from pptgraph.replies.schema import Reply, check_count, check_language
-from pptgraph.replies.strict import strict_schema, without_fields
+from pptgraph.replies.strict import object_schema, strict_schema, without_fields
 from pptgraph.replies.wording import with_rich_text
 
 
-def storyline_reply(budget: SlideBudget, language: str, has_asks: bool = False) -> Reply[Storyline]:
-    """A storyline in this language, whose chapters' shares are made to add up to the budget."""
+def storyline_reply(
+    budget: SlideBudget, language: str, has_asks: bool = False, is_quick: bool = False
+) -> Reply[Storyline]:
+    """A storyline in this language, whose chapters' shares are made to add up to the budget.
+
+    A quick one begins with what the chapters' outlines need, so that they need not wait for the rest.
+    """
     fewest, most = budget.chapter_range
     schema = strict_schema(Storyline)
+    if is_quick:
+        schema = object_schema(dict.fromkeys(["decisions", "chapters"]) | schema["properties"])
     chapters_field = schema["properties"]["chapters"]
     chapters_field |= {"minItems": fewest, "maxItems": most}
     if not has_asks:

@@ -5,7 +5,7 @@ and a reply that runs on can be cut off.
 """
 
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import Any, TypeVar
 
 import httpx2
@@ -16,13 +16,13 @@ from pydantic import ValidationError
 
 from pptgraph.deck.model import first_problem
 from pptgraph.errors import ServiceError
-from pptgraph.providers.chat_text import answer_so_far, extract_json_object, strip_reasoning
+from pptgraph.providers.chat_text import answer_so_far, extract_json_object, json_object_so_far, strip_reasoning
 from pptgraph.providers.dialect import Dialect, NotAStreamError, first_dialect
 from pptgraph.providers.network import client_for
 from pptgraph.providers.openai_api import DEFAULT_URL, PLACEHOLDER_KEY, PROXY_VARIABLE, as_service_errors
 from pptgraph.providers.paid import PaidCall, RawReply, UnusableReplyError
 from pptgraph.replies.length import length_of, most_tokens_for
-from pptgraph.replies.schema import Reply
+from pptgraph.replies.schema import Reply, Watch
 from pptgraph.settings import Settings
 from pptgraph.text import estimate_tokens, storable
 
@@ -118,7 +118,8 @@ class Chat:
         while True:
             try:
                 with closing(self._chunks(messages, reply, dialect)) as chunks:
-                    raw_reply = _collect(chunks, most_tokens, on_piece, needs_an_end=reply is None)
+                    watched = _watched(chunks, reply.watch) if reply and reply.watch else chunks
+                    raw_reply = _collect(watched, most_tokens, on_piece, needs_an_end=reply is None)
                 break
             except ServiceError as error:
                 has_thinking_switch = self._extra_fields != self._users_fields
@@ -154,6 +155,19 @@ def with_picture(messages: Messages, data_uri: str) -> Messages:
     *earlier, (role, text) = messages
     parts = [{"type": "text", "text": text}, {"type": "image_url", "image_url": {"url": data_uri}}]
     return [*earlier, (role, parts)]
+
+
+def _watched(chunks: Iterator[AIMessage], watch: Watch) -> Iterator[AIMessage]:
+    """The same chunks. The watch acts once, when its field is complete."""
+    text = ""
+    for chunk in chunks:
+        yield chunk
+        text += chunk.text
+        if '"' in chunk.text and watch.is_due(so_far := json_object_so_far(text)):
+            with suppress(ValueError):
+                watch.act(so_far)
+            break
+    yield from chunks
 
 
 def _collect(chunks: Iterator[AIMessage], most_tokens: int, on_piece: OnPiece | None, needs_an_end: bool) -> RawReply:

@@ -8,7 +8,10 @@ import json
 import re
 from typing import Any
 
+from pydantic_core import from_json
+
 from pptgraph.json_text import without_lone_surrogates
+from pptgraph.text import storable
 
 _REASONING_START = "<think>"
 _REASONING_END = "</think>"
@@ -30,6 +33,16 @@ def answer_so_far(partial_text: str) -> str:
     if is_reasoning or may_become_reasoning:
         return ""
     return answer
+
+
+def json_object_so_far(partial_text: str) -> dict[str, Any]:
+    """Return what has arrived of the first JSON object after the reasoning. It is empty if that cannot be read."""
+    answer = answer_so_far(partial_text)
+    opening = _JSON_OBJECT_START.search(answer)
+    try:
+        return dict(from_json(storable(answer[opening.start() :]), allow_partial="trailing-strings")) if opening else {}
+    except ValueError:
+        return {}
 
 
 def extract_json_object(text: str) -> dict[str, Any]:

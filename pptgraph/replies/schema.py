@@ -20,12 +20,30 @@ _MIN_LENGTH_TO_TELL_HAN = 60
 
 
 @dataclass(frozen=True)
+class Watch:
+    """Something to do as soon as one field of a reply is complete, while the rest of it is still arriving."""
+
+    path: tuple[str, ...]
+    """The field's name, after those of the objects that hold it."""
+    act: Callable[[dict[str, Any]], None]
+    """It is given the reply so far, unchecked. It may raise ValueError if it can make nothing of that."""
+
+    def is_due(self, so_far: Any) -> bool:
+        """Whether another field has begun after this one."""
+        *holders, field = self.path
+        for name in holders:
+            so_far = so_far.get(name) if isinstance(so_far, dict) else None
+        return isinstance(so_far, dict) and field in list(so_far)[:-1]
+
+
+@dataclass(frozen=True)
 class Reply(Generic[T]):
     """What the model is asked to send. `parse` raises a ValueError whose message tells the model what to correct."""
 
     name: str
     schema: Schema
     parse: Callable[[Any], T]
+    watch: Watch | None = None
 
     def read(self, data: Any) -> T:
         """The value in the model's JSON, after its slips of form are repaired. Raises ValueError if it is unusable."""

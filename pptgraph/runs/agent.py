@@ -70,7 +70,7 @@ class Agent:
         claimed: RunnableConfig = {"configurable": {"thread_id": claim.thread.id, "runner": claim.runner}}
         options["durability"] = options.get("durability") or "sync"
         try:
-            with self.reaching_database():
+            with self.reaching_database(), self._finishing_head_starts(claim):
                 yield from self.graph().stream(graph_input, merge_configs(config, claimed), **options)
         except GraphDrained as drained:
             if drained.reason != SHUTDOWN:
@@ -80,6 +80,13 @@ class Agent:
             self.rest(claim)
             raise
         self.rest(claim)
+
+    @contextmanager
+    def _finishing_head_starts(self, claim: Claim) -> Iterator[None]:
+        try:
+            yield
+        finally:
+            self.services.head_starts.finish(claim.thread.id)
 
     def rest(self, claim: Claim) -> None:
         """End the run: its result becomes its last event, and the thread is idle. Nothing happens to an ended claim."""

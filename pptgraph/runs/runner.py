@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 
 from langgraph.errors import GraphDrained
 from langgraph.runtime import RunControl
@@ -27,6 +28,14 @@ class Runner:
     def is_running(self, thread_id: str) -> bool:
         """Whether this process is running the thread, even if its lock is gone while the database restarts."""
         return thread_id in list(self._thread_ids.values())
+
+    def wait(self, thread_id: str, seconds: float) -> None:
+        """Wait so long, or until this process has ended its run of the thread."""
+        runs = [run for run, running_id in list(self._thread_ids.items()) if running_id == thread_id and run.is_alive()]
+        if runs:
+            runs[0].join(seconds)
+        else:
+            time.sleep(seconds)
 
     def start(self, claim: Claim) -> threading.Thread:
         """Run a thread that is claimed and marked as running."""

@@ -139,7 +139,7 @@ class Runs:
                 return
             if on_wait:
                 on_wait(thread)
-            time.sleep(_POLL_SECONDS)
+            self.runner.wait(thread_id, _POLL_SECONDS)
 
     def has_used(self, owner: Owner, key: str) -> bool:
         """Whether a command has been accepted with this key."""

@@ -1,11 +1,9 @@
 """The services that nodes use. Each is made, and its library imported, when it is first needed."""
 
 import hashlib
-import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
-from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from cachetools import LRUCache
@@ -22,6 +20,7 @@ from pptgraph.providers.context import lower_budget
 from pptgraph.providers.dialect import Dialect, first_dialect
 from pptgraph.providers.slots import Slots
 from pptgraph.runtime.brand_library import BrandLibrary
+from pptgraph.runtime.head_starts import HeadStarts
 from pptgraph.runtime.template_library import TemplateLibrary
 from pptgraph.settings import Settings
 from pptgraph.storage.store import Store
@@ -38,9 +37,6 @@ M = TypeVar("M", bound=BaseModel)
 
 _FILES_CACHED = 24
 _THREADS_COUNTED = 10_000
-_NEEDED_LATER = ("pptgraph.providers.search", "bm25s", "pptgraph.providers.images", "pptgraph.rendering.pptx")
-# Importing would hold up the first call, so it waits until that has left.
-_SECONDS_BEFORE_WARMING_UP = 0.4
 
 
 class Services:
@@ -49,6 +45,7 @@ class Services:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.slots = Slots(settings.concurrency)
+        self.head_starts = HeadStarts()
         self._store: Store | None = None
         self._clients: dict[str, Any] = {}
         self._clients_lock = threading.RLock()
@@ -178,18 +175,6 @@ class Services:
         with self._event_counts_lock:
             self._event_counts[thread_id] = self._event_counts.get(thread_id, 0) + 1
             return self._event_counts[thread_id]
-
-    def warm_up(self) -> None:
-        """Import what the later states need while the first call is on its way."""
-
-        def import_later_needs() -> None:
-            time.sleep(_SECONDS_BEFORE_WARMING_UP)
-            for name in _NEEDED_LATER:
-                import_module(name)
-
-        import_module("pptgraph.providers.chat")
-        if _NEEDED_LATER[-1] not in sys.modules:
-            threading.Thread(target=import_later_needs, daemon=True).start()
 
     @property
     def _chat_facts(self) -> dict[str, Any]:

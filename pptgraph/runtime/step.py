@@ -3,7 +3,7 @@
 import logging
 import traceback
 import uuid
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar, cast
@@ -139,7 +139,18 @@ class Step:
 
     def paid_call(self, name: str, attempts: int | None = None) -> PaidCall:
         """A call whose replies are stored under this name, within the current work and attempt."""
-        return PaidCall(self, self.services.slots, f"{self.work_id}.{self.attempt} {name}", attempts)
+        return PaidCall(self, self.services.slots, self._in_this_attempt(name), attempts)
+
+    def begin_early(self, name: str, work: Callable[[], object]) -> None:
+        """Begin a later task's work in the background. The name must tell it from work with any other input."""
+        self.services.head_starts.begin(self.thread_id, self._in_this_attempt(name), work)
+
+    def take_up(self, name: str, work: Callable[[], T]) -> T:
+        """The result of the work that was begun early under this name; or else that of `work`."""
+        return self.services.head_starts.result(self.thread_id, self._in_this_attempt(name), work)
+
+    def _in_this_attempt(self, name: str) -> str:
+        return f"{self.work_id}.{self.attempt} {name}"
 
     def billed_to(self, work_id: str) -> "Step":
         """This step, with its calls stored and counted under other work."""

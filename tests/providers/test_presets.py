@@ -44,7 +44,7 @@ def test_an_address_has_the_preset_of_its_host(settings_with, address, name):
 
 
 def test_a_preset_gives_the_calls_at_once_unless_the_user_does(settings_with):
-    assert settings_with(UNKNOWN).concurrency == 24
+    assert settings_with(UNKNOWN).concurrency == 48
     assert settings_with(OLLAMA).concurrency == 1
     assert settings_with(OLLAMA, concurrency="4").concurrency == 4
 

@@ -96,7 +96,7 @@ SETTINGS = {
     "PPTGRAPH_IMAGE_BASE_URL": (None, "https://images.example.com/v1"),
     "PPTGRAPH_IMAGE_API_KEY": (None, "an-image-key"),
     "PPTGRAPH_DATABASE_URL": (None, "postgresql://db.example.com/decks"),
-    "PPTGRAPH_CONCURRENCY": (24, 1),
+    "PPTGRAPH_CONCURRENCY": (48, 1),  # The release's default was 24.
     "PPTGRAPH_PROMPT_TOKENS": (24_000, 1500),  # The release's 6,000 is now the default only for a local service.
     "PPTGRAPH_TIMEOUT": (120, 0.5),
     "PPTGRAPH_STALL_SECONDS": (900, 1.5),

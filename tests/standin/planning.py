@@ -36,24 +36,28 @@ _SOURCES_TO_A_CHAPTER = 2
 
 
 def storyline(prompt):
-    """A Storyline reply, with as many chapters as are allowed."""
+    """A Storyline reply, with as many chapters as are allowed, and its fields in the order that is asked for."""
     words = prompt.words
     count = prompt.most_entries("chapters")
     title = words["title"].format(prompt.line("Topic"))
-    return {
+    fields = {
         "title": title[0].upper() + title[1:],
         "subtitle": words["subtitle"],
         "chapters": [_chapter(prompt, name, index, count) for index, name in enumerate(words["chapters"][:count])],
         "conclusion": words["conclusion"],
     }
+    return dict(sorted(fields.items(), key=lambda field: prompt.system.find(f"\n- {field[0]} (")))
 
 
 def outline(prompt):
     """A ChapterOutline reply."""
     count = int(prompt.line("Slides to outline"))
     number, chapter = re.match(r"(\d+)\. (.*?): ", prompt.line("Your chapter")).groups()
-    first_place = (int(number) - 1) * count
-    return {"slides": [_outlined_slide(prompt, chapter, index, first_place + index) for index in range(count)]}
+    half = re.match(r"slides (\d+) to \d+ of (\d+)", prompt.line("Your half"))
+    first_number, in_the_chapter = map(int, half.groups()) if half else (1, count)
+    first_place = (int(number) - 1) * in_the_chapter
+    indexes = range(first_number - 1, first_number - 1 + count)
+    return {"slides": [_outlined_slide(prompt, chapter, index, first_place + index) for index in indexes]}
 
 
 def _chapter(prompt, name, index, chapter_count):
