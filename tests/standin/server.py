@@ -120,10 +120,12 @@ class Standin(ThreadingHTTPServer):
         return call
 
     def answer(self, call):
-        """A Text, a Refusal or a JSON body, once the time that the call is to take has passed."""
+        """A Text, a Refusal or a JSON body, once it is time to send it. A stream at a pace goes on until `call.end`."""
         answer = self.intercept(call) or self._usual_answer(call)
-        time.sleep(max(0, call.start + self._seconds_for(call, answer) - time.time()))
-        call.end = time.time()
+        is_paced_stream = self.pace and isinstance(answer, Text) and call.body.get("stream")
+        seconds_streaming = tokens(answer.content) / self.pace[1] if is_paced_stream else 0
+        time.sleep(max(0, call.start + self._seconds_for(call, answer) - seconds_streaming - time.time()))
+        call.end = time.time() + seconds_streaming
         call.status = answer.status if isinstance(answer, Refusal) else 200
         return answer
 
@@ -158,16 +160,28 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _send(self, status, data, content_type="application/json", retry_after=None):
         data = data.encode() if isinstance(data, str) else data
+        self._send_headers(status, len(data), content_type, retry_after)
+        self.wfile.write(data)
+
+    def _send_stream(self, events, end):
+        """The events are spread evenly from now to the end."""
+        is_spread = self.server.pace or self.server.seconds_between_chunks
+        pieces = re.split(b"(?<=\n\n)(?=.)", events.encode()) if is_spread else [events.encode()]
+        self._send_headers(200, sum(map(len, pieces)), "text/event-stream")
+        for pieces_left, piece in zip(range(len(pieces), 0, -1), pieces, strict=True):
+            if (seconds_left := end - time.time()) > 0:
+                time.sleep(seconds_left / pieces_left)
+            self.wfile.write(piece)
+            if self.server.seconds_between_chunks:
+                time.sleep(self.server.seconds_between_chunks)
+
+    def _send_headers(self, status, length, content_type, retry_after=None):
         self.send_response(status)
         self.send_header("Content-Type", content_type)
-        self.send_header("Content-Length", str(len(data)))
+        self.send_header("Content-Length", str(length))
         if retry_after is not None:
             self.send_header("Retry-After", str(retry_after))
         self.end_headers()
-        is_spread = content_type == "text/event-stream" and self.server.seconds_between_chunks
-        for piece in re.split(b"(?<=\n\n)", data) if is_spread else [data]:
-            self.wfile.write(piece)
-            time.sleep(self.server.seconds_between_chunks if is_spread else 0)
 
     def do_GET(self):
         if self.path.startswith("/pictures/"):
@@ -189,6 +203,6 @@ class _Handler(BaseHTTPRequestHandler):
         elif not isinstance(answer, Text):
             self._send(200, json.dumps(answer))
         elif body.get("stream"):
-            self._send(200, completions.event_stream(body, answer), "text/event-stream")
+            self._send_stream(completions.event_stream(body, answer), call.end)
         else:
             self._send(200, completions.completion(body, answer))
