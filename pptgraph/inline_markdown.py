@@ -7,13 +7,13 @@ from itertools import groupby
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from pptgraph.inline_rules import use_careful_inline_rules
+from pptgraph.inline_rules import use_blanks, use_careful_inline_rules
 from pptgraph.richtext import Span, escape
 
 _WEB_ADDRESS = re.compile(r"""(?:https?://|mailto:)[^\s"<>]+""")
 _TAG_BY_PAIR = {"strong": "b", "em": "i", "sub": "sub", "sup": "sup"}
-_TAG_BY_VERBATIM_TOKEN = {"code_inline": "code", "math": "math"}
-_TAGS_OUTERMOST_FIRST = ("a", "b", "i", "sub", "sup", "code", "math")
+_TAG_BY_VERBATIM_TOKEN = {"code_inline": "code", "math": "math", "blank": "blank"}
+_TAGS_OUTERMOST_FIRST = ("a", "b", "i", "sub", "sup", "code", "math", "blank")
 
 
 def is_web_address(address: str) -> bool:
@@ -30,14 +30,17 @@ class _InlineParser(MarkdownIt):
 
 
 _PARSER = _InlineParser("commonmark").use(use_careful_inline_rules).disable("image")
+_PARSER_WITH_BLANKS = _InlineParser("commonmark").use(use_careful_inline_rules).use(use_blanks).disable("image")
 
 
-def rich_text_from(markdown: str) -> str:
+def rich_text_from(markdown: str, *, with_blanks: bool = False) -> str:
     """The rich text for one line of Markdown: bold, italics, links, code, superscripts, subscripts and formulas.
 
     The tags of rich text are read too. A link that is not to the web or to a mail address stays as it was typed.
+    Only a model writes [[owner]] for a blank: in a user's notes that is a wiki's link.
     """
-    (line,) = _PARSER.parseInline(markdown)
+    parser = _PARSER_WITH_BLANKS if with_blanks else _PARSER
+    (line,) = parser.parseInline(markdown)
     return rich_text_of(spans_from(line.children or []))
 
 

@@ -67,17 +67,25 @@ _ATTRIBUTES = r"""(?:\s+[\w:@.-]+(?:=(?:"[^"]*"|'[^']*'|[^\s"'<>]+))?)*\s*"""
 # The spaces in "wrap it in <b> and </b>" show that the tags are spoken of.
 _ELEMENT = re.compile(
     rf"""
-    <(?P<name>a|b|strong|i|em|code|kbd|tt|math|sub|sup|u|p|span|div|center|font|small|big|mark)
+    <(?P<name>a|b|strong|i|em|code|kbd|tt|math|sub|sup|u|p|span|div|center|font|small|big|mark|blank)
     (?P<attributes>{_ATTRIBUTES})>
     (?![ ][^<]{{0,20}}[ ]</|</|[和与及…]+</|\.\.\.</) (?P<inside>.{{1,1500}}?) </(?P=name)>
     """,
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
 _ADDRESS = re.compile(r"""\bhref=["']?(?P<address>[^\s"'<>]+)""", re.IGNORECASE)
-_VERBATIM_ELEMENTS = {"code": "code_inline", "kbd": "code_inline", "tt": "code_inline", "math": "math"}
+_VERBATIM_ELEMENTS = {
+    "code": "code_inline",
+    "kbd": "code_inline",
+    "tt": "code_inline",
+    "math": "math",
+    "blank": "blank",
+}
 _STYLING_ELEMENTS = {"b": "strong", "strong": "strong", "i": "em", "em": "em", "sub": "sub", "sup": "sup"}
 # Not the tag that is spoken of in "use <br> for a new line".
 _LINE_BREAK = re.compile(r"(?<![ ])<br ?/?>|<br ?/?>(?![ ][a-z]|[.,]|\Z)", re.IGNORECASE)
+# Not the index in x[[1]], nor the rows of [[1, 2], [3, 4]].
+_BLANK = re.compile(r"(?<![A-Za-z_])\[\[(?P<name>[^\[\]\n]{1,80})\]\]")
 
 # What stands in brackets, with up to two more levels of them inside.
 _IN_BRACKETS = r"(?:\\[\[\]]|`[^`]{1,100}`|[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]){0,2000}+"
@@ -94,6 +102,11 @@ def use_careful_inline_rules(parser: MarkdownIt) -> None:
     rules.before("emphasis", "script", _script)
     rules.before("link", "unclosed_bracket", _unclosed_bracket)
     rules.before("html_inline", "line_break", _line_break)
+
+
+def use_blanks(parser: MarkdownIt) -> None:
+    """A plugin that reads [[owner]] as the token `blank`, whose content is [owner]."""
+    parser.inline.ruler.before("link", "blank", _blank)
 
 
 def match_here(pattern: re.Pattern[str], state: StateInline) -> re.Match[str] | None:
@@ -145,6 +158,16 @@ def _unclosed_bracket(state: StateInline, silent: bool) -> bool:
     if not silent:
         state.pending += state.src[state.pos]
     state.pos += 1
+    return True
+
+
+def _blank(state: StateInline, silent: bool) -> bool:
+    blank = match_here(_BLANK, state)
+    if not blank or not any(map(str.isalpha, blank["name"])):
+        return False
+    if not silent:
+        state.push("blank", "", 0).content = f"[{blank['name'].strip()}]"
+    state.pos = blank.end()
     return True
 
 

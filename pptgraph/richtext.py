@@ -1,8 +1,8 @@
 """Rich text: a string in which a few paired tags mark styles.
 
-The tags are <b>, <i>, <code>, <sub>, <sup>, <a href="..."> and <math>, which holds LaTeX. Everything else is shown as
-it stands, `a < b` and `<div>` included, so a plain text is nearly always its own rich text. To show one of these tags
-itself, write its `<` as `&lt;`.
+The tags are <b>, <i>, <code>, <sub>, <sup>, <a href="...">, <math>, which holds LaTeX, and <blank>, which holds what
+the user is to fill in, in its brackets. Everything else is shown as it stands, `a < b` and `<div>` included, so a plain
+text is nearly always its own rich text. To show one of these tags itself, write its `<` as `&lt;`.
 """
 
 import re
@@ -13,7 +13,7 @@ from typing import NamedTuple
 from pptgraph.maths.linear import formula_as_text
 from pptgraph.text import script_as_text
 
-_TAG_NAMES = r"(?:b|i|code|sub|sup|math|a)"
+_TAG_NAMES = r"(?:b|i|code|sub|sup|math|a|blank)"
 _TAG_REST = rf"""/?{_TAG_NAMES}(?:[ ]href="[^"<>]*")?>"""
 _ELEMENT = re.compile(
     rf"""<(?P<name>{_TAG_NAMES})(?:[ ]href="(?P<address>[^"<>]*)")?>(?P<inside>.{{0,2000}}?)</(?P=name)>""", re.DOTALL
@@ -33,6 +33,11 @@ class Span(NamedTuple):
     tags: frozenset[str] = frozenset()
     link: str = ""
 
+    @property
+    def is_blank(self) -> bool:
+        """Whether it is still to be filled in. A blank whose brackets have been replaced is filled."""
+        return "blank" in self.tags and self.text.startswith(("[", "［", "【"))
+
 
 @lru_cache(maxsize=4096)
 def spans_of(rich_text: str) -> tuple[Span, ...]:
@@ -47,6 +52,15 @@ def plain(rich_text: str) -> str:
 
 def is_styled(rich_text: str) -> bool:
     return any(span.tags for span in spans_of(rich_text))
+
+
+def has_own_styles(rich_text: str) -> bool:
+    """Whether its writer has styled a part of it. A blank does not count."""
+    return any(span.tags - {"blank"} for span in spans_of(rich_text))
+
+
+def has_blank(rich_text: str) -> bool:
+    return any(span.is_blank for span in spans_of(rich_text))
 
 
 def escape(text: str) -> str:

@@ -4,6 +4,7 @@ from pptgraph.blocks.catalogue import form_named
 from pptgraph.deck.conversion import blocks_of
 from pptgraph.deck.kind_names import KIND_NAMES
 from pptgraph.deck.model import Deck
+from pptgraph.deck.slide_text import visible_texts
 from pptgraph.i18n import Phrase
 from pptgraph.messages.request import is_quoted_from
 from pptgraph.nodes.conversation.account import check_warnings
@@ -11,7 +12,7 @@ from pptgraph.nodes.refreshing.report import flag_warnings
 from pptgraph.nodes.refreshing.work import changes_in, is_refreshing
 from pptgraph.planning.brief import Brief
 from pptgraph.planning.plan import WORD_KINDS
-from pptgraph.richtext import plain
+from pptgraph.richtext import has_blank, plain
 from pptgraph.runtime.failures import NO_IMAGE_SERVICE, TEMPLATE_KEEPS_ITS_LOOK
 from pptgraph.runtime.state import State, brief_of, made_picture, plan_in
 from pptgraph.runtime.step import Step
@@ -30,6 +31,7 @@ def shortfalls(state: State, step: Step, deck: Deck, has_sources: bool) -> list[
     warnings += step.content_filter.warnings()
     warnings += _form_shortfalls(state, deck)
     warnings += _picture_shortfalls(state, deck)
+    warnings += _blanks_to_fill(deck)
     return warnings + check_warnings(state, step, deck)
 
 
@@ -123,6 +125,15 @@ def _picture_shortfalls(state: State, deck: Deck) -> list[Phrase]:
             Phrase("Slide {numbers}: no picture could be made or found.", numbers=_comma_separated(missing))
         )
     return warnings
+
+
+def _blanks_to_fill(deck: Deck) -> list[Phrase]:
+    numbers = [
+        number for number, slide in enumerate(deck.slides, 1) if any(map(has_blank, visible_texts(slide).values()))
+    ]
+    if not numbers:
+        return []
+    return [Phrase("Slide {numbers}: fill in the blanks in square brackets.", numbers=_comma_separated(numbers))]
 
 
 def _comma_separated(numbers: list[int]) -> str:

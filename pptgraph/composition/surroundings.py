@@ -10,7 +10,7 @@ from pptgraph.layout.card_edges import edges_of, opened
 from pptgraph.layout.context import GAP, PADDING, LayoutContext, NoRoom
 from pptgraph.layout.group import Placed
 from pptgraph.layout.placed import Insets, Paragraph, Run, Shape
-from pptgraph.richtext import is_styled
+from pptgraph.richtext import has_own_styles
 from pptgraph.themes.colour import Colour
 from pptgraph.themes.geometry import Box
 
@@ -100,7 +100,7 @@ def _takeaway_bar(text: str, context: LayoutContext, area: Box) -> Shape:
         look = context.filled_card(context.colours.ink)
         colour = context.theme.readable_on(context.colours.ink)
     text_width = area.w - 2 * PADDING
-    paragraph = _short_paragraph(text, context, text_width, colour, bold=not is_styled(text))
+    paragraph = _short_paragraph(text, context, text_width, colour, bold=not has_own_styles(text))
     height = context.ruler.height([paragraph], text_width) + 2 * _TAKEAWAY_MARGIN
     box = area.end_part(h=max(_MIN_TAKEAWAY_HEIGHT, height))
     return Shape("Takeaway", box, look, (paragraph,), _TAKEAWAY_INSETS, anchor="ctr")

@@ -50,7 +50,11 @@ class Ruler:
 
     def width(self, paragraph: Paragraph) -> float:
         """Return the width of a box that holds the paragraph on one line."""
-        return _box_width(sum(word.width + word.space_width for word in self._words(paragraph)))
+        return _box_width(self.likely_width(paragraph))
+
+    def likely_width(self, paragraph: Paragraph) -> float:
+        """Return the width of the text itself, on one line."""
+        return sum(word.width + word.space_width for word in self._words(paragraph))
 
     def widest_word(self, paragraph: Paragraph) -> float:
         """Return the width of the narrowest box that cuts none of the paragraph's words."""

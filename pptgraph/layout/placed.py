@@ -44,6 +44,8 @@ class Run(NamedTuple):
     formula: str = ""
     """The LaTeX of the inline formula that it shows a part of."""
     starts_formula: bool = False
+    is_blank: bool = False
+    """It is for the user to fill in, and is highlighted."""
 
 
 def slide_link(number: int) -> str:

@@ -48,4 +48,5 @@ def _with_style(run: Run, span: Span) -> Run:
         script=script,
         link=span.link or run.link,
         verbatim=True,
+        is_blank=span.is_blank,
     )

@@ -1,11 +1,21 @@
 """Rules for text and photos that both writers follow, so that a preview looks like the file."""
 
 from pptgraph.layout.placed import MIN_SHOWN, Photo
+from pptgraph.themes.colour import TEXT_CONTRAST, Colour, contrast
+from pptgraph.themes.model import Theme
 
 # The share of a box's spare room that lies before its content, for each alignment and each vertical anchor.
 SPARE_ROOM_BEFORE = {"l": 0, "t": 0, "ctr": 0.5, "r": 1, "b": 1}
 # How far a run's baseline is raised, as a share of its type size, for each value of `Run.script`.
 SCRIPT_RISE = {0: 0, 1: 0.3, -1: -0.25}
+# Yellows for dark text and ambers for light text, the most striking of each first.
+_HIGHLIGHTS = tuple(map(Colour, ("#FFE566", "#8A5A00", "#FFF3A8", "#5C3C00", "#FFFBD6", "#332100")))
+
+
+def highlight_behind(text_colour: Colour, theme: Theme) -> Colour:
+    """Return the highlight of a blank. It suits the text's own colour, which then stays right once it is filled in."""
+    text = text_colour.rgb(theme.palette)
+    return max(_HIGHLIGHTS, key=lambda highlight: min(TEXT_CONTRAST, contrast(text, highlight.rgb(theme.palette))))
 
 
 def bullet_character(level: int) -> str:

@@ -10,12 +10,13 @@ _HEADING_MARKS = re.compile(r"\A#{2,4} ")  # A single # may mean "number of".
 
 
 def as_rich_text(text: str) -> str:
-    return rich_text_from(_HEADING_MARKS.sub("", text))
+    return rich_text_from(_HEADING_MARKS.sub("", text), with_blanks=True)
 
 
 def as_markdown(rich_text: str) -> str:
-    """The text with its bold as a model is asked to write it. Where that would be read otherwise, the tags stay."""
+    """The text with its bold and blanks as a model is asked to write them, unless that would be read otherwise."""
     markdown = rich_text.replace("<b>", "**").replace("</b>", "**")
+    markdown = markdown.replace("<blank>[", "[[").replace("]</blank>", "]]")
     return markdown if markdown == rich_text or as_rich_text(markdown) == rich_text else rich_text
 
 

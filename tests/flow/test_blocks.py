@@ -37,6 +37,16 @@ def test_the_outlines_blocks_are_written_in_one_call_and_drawn_on_one_slide(talk
     assert "%" in text_of(talk.slide(2))
 
 
+def test_the_result_says_which_slides_have_blanks(talk, standin):
+    with (
+        answering(standin, "ChapterOutline", outlined_as("flow")),
+        answering(standin, "Slide_flow", lambda call: reply_with(call, title="[[owner]] signs it off")),
+    ):
+        out = talk.say(TINY_EN, images=False)
+    assert "Slide 2, 3: fill in the blanks in square brackets." in out["warnings"]
+    assert talk.slide(2).element.xpath(".//a:r[a:rPr/a:highlight]/a:t/text()") == ["[owner]"]
+
+
 def test_a_model_that_cannot_fill_a_diagram_gives_a_list_and_the_user_is_told(talk, standin):
     with (
         answering(standin, "ChapterOutline", outlined_as("flow")),

@@ -14,7 +14,7 @@ from pptgraph.layout.context import LayoutContext, Stack
 from pptgraph.layout.group import Placed
 from pptgraph.layout.placed import Insets, Run
 from pptgraph.parts import Bullet
-from pptgraph.richtext import is_styled
+from pptgraph.richtext import has_own_styles
 from pptgraph.text import Line
 from pptgraph.themes.geometry import Box, ShapeStyle
 
@@ -83,7 +83,7 @@ class CalloutBlock(Block):
         accent = context.tones.accent if self.panel else on_card(context).tones.accent
         is_muted = "<b>" in self.text and not self.panel
         text = prose(context, self.text, size, context.colours.muted if is_muted else context.colours.ink)
-        if self.panel and not is_styled(self.text):
+        if self.panel and not has_own_styles(self.text):
             text = text._replace(runs=tuple(run._replace(bold=True) for run in text.runs))
         if not self.label:
             return [text]

@@ -14,7 +14,7 @@ from pptgraph.layout.context import BODY_SIZES, GAP, LayoutContext, NoRoom, Stac
 from pptgraph.layout.group import Placed
 from pptgraph.layout.placed import Insets, Paragraph, Run
 from pptgraph.parts import Side
-from pptgraph.richtext import is_styled
+from pptgraph.richtext import has_own_styles, is_styled
 from pptgraph.text import split_label
 from pptgraph.themes.colour import INK, PAPER, TEXT_CONTRAST, Colour, luminance, readable_shade
 from pptgraph.themes.geometry import Box, ShapeStyle
@@ -146,7 +146,7 @@ def _criterion_and_finding(point: str) -> tuple[str, str]:
 
 def _as_finding(context: LayoutContext, point: str) -> Stack:
     criterion, finding = _criterion_and_finding(point)
-    finding_run = Run(finding, context.size, context.colours.ink, bold=not is_styled(finding))
+    finding_run = Run(finding, context.size, context.colours.ink, bold=not has_own_styles(finding))
     return [
         Paragraph((Run(criterion, max(MIN_BODY_SIZE, context.size - _CRITERION_SIZE_STEP), context.colours.muted),)),
         Paragraph((finding_run,), before=_GAP_UNDER_CRITERION),

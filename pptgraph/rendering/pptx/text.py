@@ -9,7 +9,7 @@ from pptgraph.i18n.writing import HAN_SCRIPTS, writing_of
 from pptgraph.layout.placed import BULLET_INDENT, SLIDE_LINK_PREFIX, Insets, Paragraph, Run
 from pptgraph.layout.runs import FORMULA_FONT, MONOSPACE_FONT, styled_runs
 from pptgraph.rendering.bidi import runs_right_to_left, split_at_latin, with_signs_in_front
-from pptgraph.rendering.conventions import SCRIPT_RISE, bullet_character
+from pptgraph.rendering.conventions import SCRIPT_RISE, bullet_character, highlight_behind
 from pptgraph.rendering.pptx.drawing import Drawing, colour_xml, fill_xml, percentage
 from pptgraph.rendering.pptx.office_math import inline_formula_xml
 from pptgraph.text import has_cjk, has_right_to_left
@@ -141,6 +141,8 @@ def _run_properties_xml(
     size = drawing.centipoints(run.size)
     capitals = "all" if run.capitals else "none"
     fill = "" if run.colour == inherited_colour else fill_xml(run.colour)
+    if run.is_blank:
+        fill += f"<a:highlight>{colour_xml(highlight_behind(run.colour, drawing.theme))}</a:highlight>"
     link = _link_xml(drawing, run.link) if run.link else ""
     baseline = percentage(SCRIPT_RISE[run.script])
     styles = f'b="{run.bold:d}" i="{run.italic:d}" cap="{capitals}" spc="0" baseline="{baseline}"'

@@ -1,13 +1,14 @@
 """SVG elements for shapes and text, in the colours and fonts of a theme."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from xml.sax.saxutils import escape, quoteattr
 
 from pptgraph.layout.measure import Ruler
 from pptgraph.layout.placed import BULLET_INDENT, Paragraph, Run
 from pptgraph.layout.runs import FORMULA_FONT, MONOSPACE_FONT, SCRIPT_SCALE, styled_runs
 from pptgraph.rendering.bidi import runs_right_to_left, with_signs_in_front
-from pptgraph.rendering.conventions import SCRIPT_RISE, SPARE_ROOM_BEFORE, bullet_character
+from pptgraph.rendering.conventions import SCRIPT_RISE, SPARE_ROOM_BEFORE, bullet_character, highlight_behind
 from pptgraph.rendering.svg.paths import outline_path
 from pptgraph.themes.colour import Colour, hex_of
 from pptgraph.themes.geometry import Box, ShapeStyle
@@ -78,7 +79,8 @@ class Canvas:
         anchor = _TEXT_ANCHORS[OPPOSITE_ALIGN[align] if is_right_to_left else align]
         direction = "rtl" if is_right_to_left else "ltr"
         position = f'x="{x:.1f}" y="{baseline:.1f}" text-anchor="{anchor}" direction="{direction}"'
-        return f'<text {position} xml:space="preserve">{spans}</text>'
+        highlights = self._highlights(x, baseline, styled_runs(runs), align, is_right_to_left)
+        return f'{highlights}<text {position} xml:space="preserve">{spans}</text>'
 
     def text_block(self, box: Box, paragraphs: Sequence[Paragraph], anchor: Anchor) -> str:
         """Return paragraphs wrapped to the box's width, at its top, middle or bottom, as `anchor` says."""
@@ -102,6 +104,21 @@ class Canvas:
                 )
                 top += paragraph.line_height
         return "".join(elements)
+
+    def _highlights(self, x: float, baseline: float, runs: list[Run], align: Align, is_right_to_left: bool) -> str:
+        """SVG text has no background, so each blank of a line gets a box where it is measured to lie."""
+        if not any(run.is_blank for run in runs):
+            return ""
+        from_left = runs[::-1] if is_right_to_left else runs
+        edges = [self.ruler.likely_width(Paragraph(tuple(from_left[:count]))) for count in range(len(runs) + 1)]
+        start = x - edges[-1] * SPARE_ROOM_BEFORE[align]
+        boxes = ""
+        for run, (left, right) in zip(from_left, pairwise(edges), strict=True):
+            if run.is_blank:
+                height = Paragraph((run,)).line_height
+                box = Box(start + left, baseline - height * _BASELINE, right - left, height)
+                boxes += self.shape(box, ShapeStyle(highlight_behind(run.colour, self.theme)))
+        return boxes
 
     def _bullet(self, column: Box, baseline: float, paragraph: Paragraph, is_at_right: bool) -> str:
         run = _bullet_run(paragraph)

@@ -1,7 +1,7 @@
 // A box to type rich text into. Each keystroke goes to the outbox, and leaving the box saves it.
 
 import { element } from "./dom.js";
-import { nodesOf, richTextOf } from "./richtext.js";
+import { nodesOf, richTextOf, unmarkFilledBlanks } from "./richtext.js";
 
 /** `target` names the text among all of the slide's, and `actionFor(text)` is the action that saves it. */
 export function textEntry(session, { target, text, label, actionFor, onDone = (entry) => entry.blur() }) {
@@ -22,6 +22,7 @@ export function textEntry(session, { target, text, label, actionFor, onDone = (e
   }
 
   function noteTyping() {
+    unmarkFilledBlanks(entry);
     const typed = richTextOf(entry).trim();
     const hasEarlierChange = outbox.changes.some((old) => old.target === name && old.state !== "typing");
     if (typed === textOnFocus && !hasEarlierChange) cancelTyping();

@@ -2,7 +2,7 @@
 
 import { element } from "./dom.js";
 
-const NAMES = "(?:b|i|code|sub|sup|math|a)";
+const NAMES = "(?:b|i|code|sub|sup|math|a|blank)";
 const TAG_REST = `/?${NAMES}(?: href="[^"<>]*")?>`;
 const BEFORE_A_TAG = `(?=(?:(?:amp;)*lt;)?${TAG_REST})`;
 const ELEMENT = new RegExp(`<(${NAMES})(?: href="([^"<>]*)")?>(.{0,2000}?)</\\1>`, "gs");
@@ -19,7 +19,8 @@ export function nodesOf(richText) {
     // A link or a formula is only marked as one, so it leads nowhere while it is edited.
     const tag = SAME_IN_HTML.includes(name) ? name : "span";
     const children = name === "math" ? unescaped(inside) : nodesOf(inside);
-    nodes.push(element(tag, { "data-tag": name, "data-address": address }, children));
+    const blank = name === "blank" && /^[[［【]/.test(inside) ? inside : undefined;
+    nodes.push(element(tag, { "data-tag": name, "data-address": address, "data-blank": blank }, children));
     position = match.index + whole.length;
   }
   return [...nodes, unescaped(richText.slice(position))];
@@ -36,8 +37,21 @@ function written(node) {
   const name = SAME_IN_HTML.includes(node.localName) ? node.localName : node.dataset.tag;
   const inside = richTextOf(node);
   if (!name || !inside) return inside;
+  // A blank keeps its mark only as far as it has not been typed over.
+  if (name === "blank") return node.dataset.blank ? inside.replace(node.dataset.blank, asBlank) : inside;
   const address = node.dataset.address === undefined ? "" : ` href="${node.dataset.address}"`;
   return `<${name}${address}>${inside}</${name}>`;
+}
+
+function asBlank(text) {
+  return `<blank>${text}</blank>`;
+}
+
+/** Takes the highlight off each blank that has been typed over. */
+export function unmarkFilledBlanks(parent) {
+  for (const node of parent.querySelectorAll("[data-blank]")) {
+    node.classList.toggle("filled", !node.textContent.includes(unescaped(node.dataset.blank)));
+  }
 }
 
 function escaped(text) {
