@@ -15,13 +15,14 @@ from pptgraph.blocks.diagrams.gantt import GanttBlock
 from pptgraph.blocks.diagrams.gantt_layout import GanttTask
 from pptgraph.blocks.diagrams.layers import Layer, LayersBlock
 from pptgraph.blocks.diagrams.process import ProcessBlock
+from pptgraph.blocks.diagrams.timeline import TimelineBlock
 from pptgraph.composition.pages import lay_out
 from pptgraph.deck.model import Deck
 from pptgraph.deck.slides import BlockSlide
 from pptgraph.layout.connector import Connector, middle_of
 from pptgraph.layout.context import BODY_SIZES, SMALL_SIZE, LayoutContext, NoRoom
 from pptgraph.layout.placed import Rule, Shape
-from pptgraph.parts import Item
+from pptgraph.parts import Item, Milestone
 from pptgraph.rendering.pptx import render_pptx
 from pptgraph.richtext import plain
 from pptgraph.roles import Role, texts_in
@@ -193,6 +194,35 @@ def test_a_wide_timeline_puts_its_events_above_and_below_the_axis_by_turns():
     dots = named(group, "Dot")
     assert len({dot.box.y for dot in dots}) == 1
     assert [event.box.y < dots[0].box.y for event in named(group, "Event")] == [True, False, True, False, True]
+
+
+def timeline_of(dates):
+    group, _ = draw(TimelineBlock(items=[Milestone(when=date, heading="A new store opens") for date in dates]))
+    return group
+
+
+@pytest.mark.parametrize(
+    ("dates", "share"),
+    [
+        (("2000", "2002", "2010"), 0.2),
+        (("1789年", "1799年", "1889年"), 0.1),
+        (("Q1 2026", "Q4 2026", "Q1 2027"), 0.75),
+        (("1 月", "2 月", "6 月"), 0.2),
+        (("1 March 2026", "March 7, 2026", "2026-03-21"), 0.3),
+        (("2000", "2002", "Later"), 0.5),
+        (("2000", "2010", "2002"), 0.5),
+    ],
+)
+def test_a_timeline_is_in_proportion_if_its_dates_can_be_read(dates, share):
+    first, middle, last = (dot.box.x for dot in named(timeline_of(dates), "Dot"))
+    assert (middle - first) / (last - first) == pytest.approx(share)
+
+
+@pytest.mark.parametrize("years", [(1950, 2020, 2021, 2022, 2023, 2024), (1950, 1951, 1952, 1953, 1954, 2024)])
+def test_events_that_are_close_in_time_keep_their_texts_apart(years):
+    events = [event.box for event in named(timeline_of(map(str, years)), "Event")]
+    assert all(event.right < next_but_one.x for event, next_but_one in zip(events, events[2:], strict=False))
+    assert events[-1].right <= FULL.right
 
 
 def test_a_narrow_timeline_runs_down():

@@ -14,6 +14,18 @@ _MONTH = re.compile(r"(?P<chinese>\d\d?) ?[月월]|\d{4}[-/.](?P<numbered>0\d|1[
 _MONTH_NAMES = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _ORDINALS = {"一": 1, "二": 2, "三": 3, "四": 4, "上": 1, "下": 2}
 _CENTURY = 2000
+_BARE_YEAR = re.compile(r"(\d{4}) ?年?")
+_MONTH_NAME = rf"(?:{'|'.join(_MONTH_NAMES)})[a-z]*\.?"
+_DAY = re.compile(
+    rf"""
+      \b(\d\d?)(?:st|nd|rd|th)?[ ]{_MONTH_NAME}
+    | {_MONTH_NAME}[ ](\d\d?)(?!\d)
+    | (\d\d?)[ ]?[日号일]
+    | \d{{4}}[-/.]\d\d[-/.](\d\d)
+    """,
+    re.VERBOSE,
+)
+_DAYS_IN_A_YEAR = 366
 
 
 def is_period(name: str) -> bool:
@@ -35,6 +47,26 @@ def later_of(first: str, second: str) -> int:
 def periods_in_a_year(names: Sequence[str]) -> int:
     """Return 4 for quarters and 12 for months that name their years, and 1 for whatever else."""
     return next((count for count in (4, 12) if count < len(names) and years_between(names[0], names[count]) == 1), 1)
+
+
+def times_of(dates: Sequence[str]) -> list[float] | None:
+    """Return when each date begins, in years, or None if one cannot be read. If none names a year, they share one."""
+    names = [date.lower() for date in dates]
+    if not any(map(_YEAR.search, names)) and all(map(_names_part_of_a_year, names)):
+        names = [f"{name}, {_CENTURY}" for name in names]
+    times = []
+    for name in names:
+        bare_year = _BARE_YEAR.fullmatch(name)
+        start = int(bare_year[1]) if bare_year else _in_years(name)
+        if start is None:
+            return None
+        day = _DAY.search(name)
+        times.append(start + ((int(day[day.lastindex or 0]) - 1) / _DAYS_IN_A_YEAR if day else 0))
+    return times
+
+
+def _names_part_of_a_year(name: str) -> bool:
+    return bool(_QUARTER.search(name) or _MONTH.search(name) or re.search(rf"\b{_MONTH_NAME}", name))
 
 
 def _in_years(period: str) -> float | None:
