@@ -16,6 +16,7 @@ from cachetools import LRUCache
 from pptgraph.composition import structural
 from pptgraph.composition.arranging import arrange
 from pptgraph.composition.display import lay_out_display_slide
+from pptgraph.composition.line_ends import with_tidy_line_ends
 from pptgraph.composition.page import InDeck, Page
 from pptgraph.composition.saturated_fills import with_light_text_on_saturated_fills
 from pptgraph.composition.surroundings import lay_out_surroundings
@@ -26,6 +27,7 @@ from pptgraph.deck.conversion import as_block_slide
 from pptgraph.deck.slides import BlockSlide
 from pptgraph.layout.context import BODY_SIZES, LayoutContext, NoRoom
 from pptgraph.layout.group import Placed
+from pptgraph.layout.measure import Ruler
 from pptgraph.layout.mirroring import mirrored
 from pptgraph.richtext import plain
 from pptgraph.themes.geometry import Box
@@ -74,7 +76,9 @@ def _fit_anew(slide: BaseSlide, theme: Theme, in_deck: InDeck) -> Page | None:
     page = _fit_left_to_right(slide, theme, in_deck)
     if page is None:
         return None
-    shapes = mirrored(page.shapes, theme.page.centre) if theme.is_right_to_left else page.shapes
+    shapes = with_tidy_line_ends(page.shapes, Ruler(theme))
+    if theme.is_right_to_left:
+        shapes = mirrored(shapes, theme.page.centre)
     return replace(page, shapes=shapes, language=in_deck.language)
 
 

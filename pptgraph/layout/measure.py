@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pptgraph.layout.glyphs import Word, gap_between, measure_words
-from pptgraph.layout.line_breaks import is_one_word, may_part_a_count
+from pptgraph.layout.line_breaks import CHINESE_WORD_ENDINGS, CLAUSE_ENDINGS, is_one_word, may_part_a_count
 from pptgraph.layout.placed import BULLET_INDENT, Paragraph, Run
 from pptgraph.layout.runs import FORMULA_MEASURING_FONT, MONOSPACE_FONT, SCRIPT_SCALE, styled_runs
 from pptgraph.themes.model import Theme
@@ -21,9 +21,6 @@ _CUT_LINE_SHARE = 0.8
 _WIDTH_PERCENTAGES = range(100, 40, -2)
 # The narrowest width is on the verge of needing another line, so it is widened by this factor.
 _MIN_WIDTH_SLACK = 1.06
-_CLAUSE_ENDINGS = tuple(",;:.，；：。،؛")
-# A line of Chinese or Japanese may break inside a word. These characters nearly always end one.
-_CHINESE_WORD_ENDINGS = tuple("的与與和及年月度率性化了、》”」はをのにへ")
 
 
 class Wrapped(NamedTuple):
@@ -127,10 +124,10 @@ class Ruler:
         widths = [full_width * percentage / 100 for percentage in _WIDTH_PERCENTAGES]
         widths = [width for width in widths if self._takes_lines(paragraph, width, wrapped.lines)]
         for width in widths:
-            if self._last_line_follows(paragraph, width, _CLAUSE_ENDINGS):
+            if self._last_line_follows(paragraph, width, CLAUSE_ENDINGS):
                 return width
         for width in reversed(widths):
-            if self._last_line_follows(paragraph, width, _CHINESE_WORD_ENDINGS):
+            if self._last_line_follows(paragraph, width, CHINESE_WORD_ENDINGS):
                 return width
         narrowest = min(full_width, min(widths) * _MIN_WIDTH_SLACK)
         wider = [width for width in reversed(widths) if width > narrowest]
@@ -140,7 +137,7 @@ class Ruler:
         """Return whether the paragraph takes one line, or at its even width starts its last after a clause."""
         if self.wrap(paragraph, full_width).lines == 1:
             return True
-        return self._last_line_follows(paragraph, self.even_width(paragraph, full_width), _CLAUSE_ENDINGS)
+        return self._last_line_follows(paragraph, self.even_width(paragraph, full_width), CLAUSE_ENDINGS)
 
     def keeps_counts_whole(self, paragraph: Paragraph, full_width: float) -> bool:
         """Return whether, at its even width, no line ends between a number and what it counts."""
@@ -151,7 +148,7 @@ class Ruler:
         if self.wrap(paragraph, full_width).lines != 2:
             return full_width
         words = self._words(paragraph)
-        clause_starts = [index for index, word in enumerate(words, 1) if word.text.rstrip().endswith(_CLAUSE_ENDINGS)]
+        clause_starts = [index for index, word in enumerate(words, 1) if word.text.rstrip().endswith(CLAUSE_ENDINGS)]
         for start in reversed(clause_starts):
             first_line = words[:start]
             width = _box_width(sum(word.width + word.space_width for word in first_line) - first_line[-1].space_width)
