@@ -54,12 +54,23 @@ def test_cards_have_one_height_and_each_holds_its_icon(count):
 def test_a_comparison_labels_its_findings_only_if_every_point_names_a_criterion():
     def first_card(points):
         sides = [Side(heading="Build", points=points), Side(heading="Buy", points=["Cost: low"])]
-        card, _ = shapes_named(page_of(ComparisonBlock(items=sides)), "Card")
-        return [paragraph.text for paragraph in card.paragraphs]
+        cells = shapes_named(page_of(ComparisonBlock(items=sides)), "Point 1")
+        return [paragraph.text for cell in cells for paragraph in cell.paragraphs]
 
-    assert first_card(["Cost: high"]) == ["Cost", "high"]
+    assert first_card(["Price: high"]) == ["Price", "high"]
     assert first_card(["Cost: high", "Slow"]) == ["Cost: high", "Slow"]
     assert first_card(["<b>Cost: high</b>"]) == ["Cost: high"]
+
+
+def test_a_comparison_names_each_shared_criterion_once_and_fills_its_room_with_level_rows():
+    page = page_of(ComparisonBlock.example("comparison", "en", 3))
+    criteria = shapes_named(page, "Criterion")
+
+    assert [criterion.paragraphs[0].text for criterion in criteria] == ["Cost", "Capacity", "Risk"]
+    for number in (1, 2, 3):
+        cells = shapes_named(page, f"Point {number}")
+        assert [cell.box.y for cell in cells] == [criterion.box.y for criterion in criteria]
+    assert shapes_named(page, "Card")[0].box.h > 0.7 * BUSINESS.frames["content"].area.h
 
 
 @pytest.mark.parametrize("theme_name", THEMES)

@@ -7,6 +7,7 @@ from typing import Literal, Self
 from pydantic import Field
 
 from pptgraph.blocks.base import Block, Choice, Limit
+from pptgraph.blocks.words.comparison_rows import GAP_UNDER_HEADER, HEADING_MARGIN, Option, in_grid
 from pptgraph.blocks.words.paragraphs import MIN_BODY_SIZE, on_card, prose
 from pptgraph.blocks.words.plans import Plan, draw_first, part_for_cards
 from pptgraph.i18n import Phrase
@@ -22,8 +23,6 @@ from pptgraph.themes.geometry import Box, ShapeStyle
 _HEADING_SIZE_STEP = 4
 _LARGE_SIZE_STEP = 2
 _CRITERION_SIZE_STEP = 4
-_HEADING_MARGIN = 12
-_GAP_UNDER_HEADER = 4
 _PREFERRED_LINE_WIDTH = 1.5
 # The space between two points, as a multiple of the type size, from the roomiest to the tightest.
 _POINT_GAPS = (1.3, 0.9, 0.5)
@@ -61,20 +60,38 @@ class ComparisonBlock(Block):
         return draw_first(context, box, self._plans(context, box))
 
     def _plans(self, context: LayoutContext, box: Box) -> Iterator[Plan]:
-        """Points that each name their criterion show it as a label over the finding, if there is room for that."""
+        """A grid of rows. Only in the smallest type do the points run on in cards, which take less room."""
         card = on_card(context)
         points = [point for side in self.items for point in side.points if point]
         has_criteria = all(_criterion_and_finding(point)[0] for point in points)
-        styles = [_as_finding] if has_criteria else []
-        if not has_criteria or context.size == MIN_BODY_SIZE:
-            styles.append(_as_bullet)
-        if not context.has_neighbours and context.size == max(BODY_SIZES):
-            large = replace(card, size=context.size + _LARGE_SIZE_STEP)
-            plan = self._plan(context, box, self._stacks(large, styles[0], _POINT_GAPS[1]))
-            yield plan._replace(is_optional=True)
-        for style in styles:
-            for gap in _POINT_GAPS:
-                yield self._plan(context, box, self._stacks(card, style, gap))
+        if points:
+            if not context.has_neighbours and context.size == max(BODY_SIZES):
+                yield self._grid(context, replace(card, size=context.size + _LARGE_SIZE_STEP), box, has_criteria)
+            yield self._grid(context, card, box, has_criteria)
+        if context.size == MIN_BODY_SIZE or not points:
+            for style in [_as_finding, _as_bullet] if has_criteria else [_as_bullet]:
+                for gap in _POINT_GAPS:
+                    yield self._plan(context, box, self._stacks(card, style, gap))
+
+    def _grid(self, context: LayoutContext, card: LayoutContext, box: Box, has_criteria: bool) -> Plan:
+        """Criteria that every side has in one order are shown once. Others are labels over their findings."""
+        sides = [[point for point in side.points if point] for side in self.items]
+        criteria = {tuple(_criterion_and_finding(point)[0] for point in points) for points in sides}
+        style = _as_finding if has_criteria else _as_statement
+        labels = []
+        if has_criteria and len(criteria) == 1:
+            style = _without_criterion
+            labels = [[context.heading(name, context.colours.muted, context.size)] for name in criteria.pop()]
+        options = [
+            Option(
+                [self._name(context, side)],
+                _header_look(context, side),
+                _card_look(context, side),
+                [style(card, point) for point in points],
+            )
+            for side, points in zip(self.items, sides, strict=True)
+        ]
+        return in_grid(context, options, labels, box.w)
 
     def _stacks(self, context: LayoutContext, style: Callable[[LayoutContext, str], Stack], gap: float) -> list[Stack]:
         sides = [[style(context, point) for point in side.points if point] for side in self.items]
@@ -87,17 +104,17 @@ class ComparisonBlock(Block):
         if widths[0] <= 0:
             raise NoRoom
         names = [[self._name(context, side)] for side in self.items]
-        header_height = context.tallest_height(names, widths) + 2 * _HEADING_MARGIN
+        header_height = context.tallest_height(names, widths) + 2 * HEADING_MARGIN
         points_height = context.tallest_height(context.align_stacks(stacks, widths), widths)
-        height = header_height + _GAP_UNDER_HEADER + points_height + 2 * padding
+        height = header_height + GAP_UNDER_HEADER + points_height + 2 * padding
 
         def draw(box: Box) -> list[Placed]:
             columns = part_for_cards(context, box, height + _MAX_SPARE_HEIGHT).columns(len(stacks), GAP)
-            bodies = [column.inset(top=header_height + _GAP_UNDER_HEADER) for column in columns]
+            bodies = [column.inset(top=header_height + GAP_UNDER_HEADER) for column in columns]
             cards = context.cards(bodies, stacks, [_card_look(context, side) for side in self.items])
             shapes: list[Placed] = []
             for number, (side, name, column, card) in enumerate(zip(self.items, names, columns, cards, strict=True), 1):
-                look = context.filled_card(_preferred_fill(context)) if side.preferred else context.theme.card
+                look = _header_look(context, side)
                 header = column.start_part(h=header_height)
                 insets = Insets(left=padding, right=padding)
                 shapes.append(context.text_shape(f"Option {number}", header, name, look, insets, anchor="ctr"))
@@ -130,6 +147,10 @@ def _preferred_fill(context: LayoutContext) -> Colour:
     return readable_shade(context.colours.accent, palette, [_lightest(context).rgb(palette)], TEXT_CONTRAST)
 
 
+def _header_look(context: LayoutContext, side: Side) -> ShapeStyle:
+    return context.filled_card(_preferred_fill(context)) if side.preferred else context.theme.card
+
+
 def _card_look(context: LayoutContext, side: Side) -> ShapeStyle:
     if side.preferred:
         return replace(context.theme.card, line=context.tones.accent, line_width=_PREFERRED_LINE_WIDTH)
@@ -151,6 +172,14 @@ def _as_finding(context: LayoutContext, point: str) -> Stack:
         Paragraph((Run(criterion, max(MIN_BODY_SIZE, context.size - _CRITERION_SIZE_STEP), context.colours.muted),)),
         Paragraph((finding_run,), before=_GAP_UNDER_CRITERION),
     ]
+
+
+def _without_criterion(context: LayoutContext, point: str) -> Stack:
+    return _as_statement(context, _criterion_and_finding(point)[1])
+
+
+def _as_statement(context: LayoutContext, point: str) -> Stack:
+    return [prose(context, point, context.size, context.colours.ink)]
 
 
 def _as_bullet(context: LayoutContext, point: str) -> Stack:
