@@ -105,6 +105,21 @@ def test_the_main_path_is_straight_and_a_detour_lies_under_it():
     assert detour.y > path[0].bottom
 
 
+def test_a_long_flow_with_a_loop_uses_its_height_for_larger_type():
+    path = "Commit>Build>Unit tests>Tests pass>Deploy to staging>Smoke tests>Release"
+    drawn = Drawn(flow(path, "Tests pass>Fix the code:no", "Fix the code>Commit"))
+
+    assert_sound(drawn)
+    assert drawn.nodes[0].paragraphs[0].runs[0].size >= 16
+    assert drawn.group.box.h > 0.7 * FULL.h
+
+
+def test_a_row_with_arrows_that_skip_steps_is_not_folded():
+    path = "Input embeddings>Multi-head attention>Add & Norm>Feed-forward>Add + Norm>Output"
+    drawn = Drawn(flow(path, "Input embeddings>Add & Norm:residual", "Add & Norm>Add + Norm:residual"))
+    assert len({node.box.middle for node in drawn.nodes}) == 1
+
+
 @pytest.mark.parametrize(("box", "axis"), [(FULL, "middle"), (Box(56, 126, 590, 364), "centre")])
 def test_a_transformer_block_stands_in_line_with_its_residuals_in_its_frame(box, axis):
     inner = ["Multi-head attention", "Add & norm", "Feed-forward", "Add and norm"]

@@ -9,7 +9,7 @@ from pptgraph.blocks.diagrams.flow_layout.axes import FRAME_PADDING, MIN_GAPS
 from pptgraph.blocks.diagrams.flow_layout.chart import Chart
 from pptgraph.blocks.diagrams.flow_layout.placing import is_tangled
 from pptgraph.blocks.diagrams.flow_layout.routes import MAX_CELLS
-from pptgraph.blocks.diagrams.flow_layout.sizing import NodeSize, Setting, TooTall, TooWide, typical_cell
+from pptgraph.blocks.diagrams.flow_layout.sizing import MAX_FLAT_ROWS, NodeSize, Setting, TooTall, TooWide, typical_cell
 from pptgraph.blocks.diagrams.flow_layout.tags import Tagged, Tags, tagged
 from pptgraph.blocks.diagrams.flow_layout.tracks import Direction, Plan, plans_for
 from pptgraph.blocks.diagrams.node_boxes import Words
@@ -62,6 +62,7 @@ class Fitter:
         self._context = context
         self._chart = chart
         self._box = box
+        self._is_upright = box.w < box.h * _MAX_ASPECT_FOR_DOWN
         self._marked = chart.marked_links()
         self._measured: dict[float, tuple[list[NodeSize], Tags]] = {}
 
@@ -87,20 +88,33 @@ class Fitter:
             tried.add(grid)
             outcome = self._on_grid(grid)
             if isinstance(outcome, Fitted):
-                return self._refolded(outcome, grid)
+                return self._refolded(outcome, grid, wish)
             is_wished = grid.direction == wish and len(tried) < _MAX_GRIDS_TRIED // 2
             waiting.insert(0 if is_wished else len(waiting), outcome)
         return None
 
-    def _refolded(self, fitted: Fitted, grid: _Grid) -> Fitted:
-        """A flow in small type that leaves most of the height empty may be far easier to read in fewer columns."""
+    def _refolded(self, fitted: Fitted, grid: _Grid, wish: Wish) -> Fitted:
+        """A flow in small type that leaves most of the height empty may be far easier to read in fewer columns.
+
+        Turned, its main path stays straight, so that is tried before it is folded.
+        """
         extent = fitted.plan.extent
-        if fitted.setting.size >= _MIN_UNWRAPPED_SIZE or extent.rows * 2 > grid.rows or extent.columns == 1:
+        if fitted.setting.size > _MIN_UNWRAPPED_SIZE or extent.rows * 2 > grid.rows or extent.columns == 1:
             return fitted
-        other = self._on_grid(grid._replace(columns=extent.columns - 1))
-        if isinstance(other, _Grid) or other.setting.size < fitted.setting.size + _WORTHWHILE_SIZE_GAIN:
-            return fitted
-        return other if other.plan.cost <= fitted.plan.cost + _COST_OF_LARGER_TYPE else fitted
+        graph = self._chart.graph
+        # Arrows that skip steps are hard to follow round a fold, which only very small type is worth.
+        has_skips = extent.rows == 1 and len(graph.links) >= len(graph.nodes)
+        may_fold = not has_skips or fitted.setting.size < _MIN_UNWRAPPED_SIZE
+        column_counts = (extent.columns - 1, extent.columns - 2) if may_fold else ()
+        grids = [grid._replace(columns=count) for count in column_counts if count > 0]
+        if wish == "auto" and self._is_upright and grid.direction == "right" and extent.columns <= grid.rows:
+            grids.insert(0, grid._replace(direction="down"))
+        for other in map(self._on_grid, grids):
+            if isinstance(other, _Grid) or other.plan.cost > fitted.plan.cost + _COST_OF_LARGER_TYPE:
+                continue
+            if other.setting.size >= fitted.setting.size + _WORTHWHILE_SIZE_GAIN:
+                return other
+        return fitted
 
     def _first_grids(self, wish: Wish) -> list[_Grid]:
         graph = self._chart.graph
@@ -109,8 +123,7 @@ class Fitter:
         down = _Grid(columns, rows, "up" if wish == "up" else "down")
         if wish != "auto":
             return [right, down] if wish == "right" else [down, right]
-        is_upright = self._box.w < self._box.h * _MAX_ASPECT_FOR_DOWN
-        first, second = (down, right) if is_upright and columns < len(graph.main_path) <= rows else (right, down)
+        first, second = (down, right) if self._is_upright and columns < len(graph.main_path) <= rows else (right, down)
         cost = self._cost(first)
         if is_tangled(graph, cost) and self._cost(second) < cost * _CLEARER_SHARE:
             return [second, first]
@@ -163,8 +176,8 @@ class Fitter:
         return None
 
     def _wrapped_if_flat(self, fitted: Fitted) -> Fitted:
-        """A single row has height to spare, which is worth spending on wrapped labels in much larger type."""
-        if fitted.plan.extent.rows == 1:
+        """A row or two have height to spare, which is worth spending on wrapped labels in much larger type."""
+        if fitted.plan.extent.rows <= MAX_FLAT_ROWS:
             for size in range(int(self._context.size), int(fitted.setting.size) + _WORTHWHILE_SIZE_GAIN - 1, -1):
                 with suppress(NoRoom):
                     return self._fitted(fitted.plan, size, may_wrap=True)

@@ -15,6 +15,8 @@ from pptgraph.themes.geometry import Box, Point
 
 MAX_CROWDED_SIZE = 14
 """In larger type, words wrap by choice, and the width that this saves is left to the arrows."""
+MAX_FLAT_ROWS = 2
+"""A flow of so few rows has height to spare."""
 
 # With each point of type beyond that, the gaps between columns grow by at least so much.
 _ARROW_GROWTH = 6
@@ -32,7 +34,7 @@ _ROOMY_GAPS = (108, 72)
 _SHARE_FOR_WIDTH = 0.6
 _SHARE_FOR_HEIGHT = 0.45
 _SQUAREST_BOX = 0.48
-_SQUAREST_BOX_OF_ONE_ROW = 0.72
+_SQUAREST_FLAT_BOX = 0.72
 _MAX_DIAMOND_STRETCH = 1.5
 
 
@@ -171,7 +173,7 @@ def _node_heights(plan: Plan, setting: Setting, widths: list[float], room: float
         spare = room - sum(_largest_by_cell(plan, 1, heights))
         if spare >= 0:
             addition = min(_ROOMY_EXTRA_HEIGHT * setting.size, spare * _SHARE_FOR_HEIGHT / plan.extent.rows)
-            squarest = _SQUAREST_BOX_OF_ONE_ROW if plan.extent.rows == 1 else _SQUAREST_BOX
+            squarest = _SQUAREST_FLAT_BOX if plan.extent.rows <= MAX_FLAT_ROWS else _SQUAREST_BOX
             addition = max(0, min(addition, fmean(widths) * squarest - min(heights)))
             return [height + addition for height in heights]
     raise TooTall
