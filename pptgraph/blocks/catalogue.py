@@ -15,6 +15,7 @@ from pptgraph.blocks.diagrams.hub import HubBlock
 from pptgraph.blocks.diagrams.layers import LayersBlock
 from pptgraph.blocks.diagrams.matrix import MatrixBlock
 from pptgraph.blocks.diagrams.process import ProcessBlock
+from pptgraph.blocks.diagrams.sketch import SketchBlock
 from pptgraph.blocks.diagrams.timeline import TimelineBlock
 from pptgraph.blocks.diagrams.tree import TreeBlock
 from pptgraph.blocks.figures.hero import HeroBlock
@@ -64,6 +65,7 @@ _BlockUnion = (
     | ProcessBlock
     | MatrixBlock
     | FunnelBlock
+    | SketchBlock
     | CodeBlock
     | FormulaBlock
     | PictureBlock

@@ -40,6 +40,7 @@ _NEEDED_BODY = {
     "flow": Phrase("a list of `A -> B`"),
     "tree": _NESTED_LIST,
     "hub": _NESTED_LIST,
+    "sketch": Phrase("a table of form, points, label and role"),
     "code": Phrase("fenced code"),
     "formula": Phrase("a formula between `$$` and `$$`"),
     "picture": _PICTURE,

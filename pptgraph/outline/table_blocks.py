@@ -23,6 +23,7 @@ from pptgraph.outline.drafts import Rows
 from pptgraph.outline.list_blocks import PERCENTAGE
 from pptgraph.outline.rich import split_rich_label
 from pptgraph.outline.schedules import DatedTask, schedule
+from pptgraph.outline.sketches import sketch_from
 from pptgraph.outline.tables import ValueColumn, as_series, chart_caption, parse_value_columns, without_styles
 from pptgraph.richtext import plain
 from pptgraph.text import is_total, join_nonempty
@@ -209,4 +210,5 @@ TABLE_BUILDERS: dict[str, Callable[[TableRequest], Block | None]] = {
     "share": _shares,
     "actions": _actions,
     "gantt": _gantt,
+    "sketch": lambda request: sketch_from(request.rows),
 }

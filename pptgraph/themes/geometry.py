@@ -137,3 +137,5 @@ class ShapeStyle:
     dashed: bool = False
     flipped: bool = False
     """The preset is drawn as in a mirror, so that an arrow points to the left."""
+    has_arrow: bool = False
+    """The open line through `points` ends in an arrowhead."""

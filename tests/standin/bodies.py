@@ -107,6 +107,11 @@ class Bodies:
     def _hub(self):
         return {"centre": self.words["measure"], "items": self._items(4)}
 
+    def _sketch(self):
+        corners = [[4, 0], [0, 0], [0, 3]]
+        triangle = {"form": "polygon", "points": corners, "label": self._names[0], "role": "main"}
+        return {"shapes": [triangle, {"form": "angle", "points": corners}]}
+
     def _layers(self):
         return {"items": [{"heading": name, "parts": self.words["regions"]} for name in self._names[:3]]}
 

@@ -70,7 +70,10 @@ class Drawing:
         flip = ' flipH="1"' if flipped else ""
         return f"<{tag}{flip}>{offset}{extent}</{tag}>"
 
-    def line_xml(self, colour: Colour | None, width: float, tag: str = "a:ln", dashed: bool = False) -> str:
+    def line_xml(
+        self, colour: Colour | None, width: float, tag: str = "a:ln", dashed: bool = False, has_arrow: bool = False
+    ) -> str:
         """Return the style of a shape's outline or of a cell's border. Without a colour it is invisible."""
         dashes = '<a:prstDash val="dash"/>' if dashed else ""
-        return f'<{tag} w="{self.emu(width)}">{fill_xml(colour)}{dashes}</{tag}>'
+        arrowhead = '<a:tailEnd type="triangle" w="lg" len="lg"/>' if has_arrow else ""
+        return f'<{tag} w="{self.emu(width)}">{fill_xml(colour)}{dashes}{arrowhead}</{tag}>'

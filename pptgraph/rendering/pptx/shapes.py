@@ -93,7 +93,8 @@ def _shape_properties_xml(drawing: Drawing, shape: Shape, slot: Slot | None) -> 
     if not inherits_look:
         properties += geometry_xml(shape.look, shape.box)
         properties += fill_xml(shape.look.fill)
-        properties += drawing.line_xml(shape.look.line, shape.look.line_width, dashed=shape.look.dashed)
+        look = shape.look
+        properties += drawing.line_xml(look.line, look.line_width, dashed=look.dashed, has_arrow=look.has_arrow)
     return properties
 
 

@@ -9,7 +9,7 @@ from pptgraph.layout.placed import BULLET_INDENT, Paragraph, Run
 from pptgraph.layout.runs import FORMULA_FONT, MONOSPACE_FONT, SCRIPT_SCALE, styled_runs
 from pptgraph.rendering.bidi import runs_right_to_left, with_signs_in_front
 from pptgraph.rendering.conventions import SCRIPT_RISE, SPARE_ROOM_BEFORE, bullet_character, highlight_behind
-from pptgraph.rendering.svg.paths import outline_path
+from pptgraph.rendering.svg.paths import arrowhead, corners_of, outline_path, polyline_path
 from pptgraph.themes.colour import Colour, hex_of
 from pptgraph.themes.geometry import Box, ShapeStyle
 from pptgraph.themes.mirroring import OPPOSITE_ALIGN
@@ -55,6 +55,11 @@ class Canvas:
         """Return a shape that fills the box, or nothing if the look has neither a fill nor a line."""
         if look.fill is None and look.line is None:
             return ""
+        if look.has_arrow:
+            *points, tip = corners_of(look, box)
+            base, head = arrowhead(points[-1], tip, look.line_width, is_wide=True)
+            line = self.path(polyline_path([*points, base]), None, look.line, look.line_width, look.dashed)
+            return line + self.path(head, fill=look.line)
         path = self.path(outline_path(look, box), look.fill, look.line, look.line_width, look.dashed)
         return f'<g transform="matrix(-1 0 0 1 {2 * box.centre:.1f} 0)">{path}</g>' if look.flipped else path
 

@@ -1,14 +1,22 @@
 """The outlines of shapes as path data, the `d` attribute of an SVG path."""
 
+import math
 from collections.abc import Iterable
 
+from pptgraph.layout.connector import between
 from pptgraph.themes.geometry import Box, Point, Preset, ShapeStyle
+
+# PowerPoint measures an arrowhead in thicknesses of its line, and takes no line to be thinner than this.
+_ARROWHEAD_LENGTH = 5
+_ARROWHEAD_WIDTH = 3
+_WIDE_ARROWHEAD_WIDTH = 5
+_MIN_THICKNESS = 2
 
 
 def outline_path(look: ShapeStyle, box: Box) -> str:
     """Return the outline of a shape that has this look and fills this box."""
     if look.points:
-        points = [(box.x + x * box.w, box.y + y * box.h) for x, y in look.points]
+        points = corners_of(look, box)
         return polygon_path(points) if look.fill else polyline_path(points)
 
     corner = min(look.corner, box.w / 2, box.h / 2)
@@ -21,6 +29,23 @@ def outline_path(look: ShapeStyle, box: Box) -> str:
             return _two_round_corners_path(box, corner)
         case _:
             return polygon_path(_vertices(look.preset, box, corner))
+
+
+def corners_of(look: ShapeStyle, box: Box) -> list[Point]:
+    """Return where the look's points lie in this box."""
+    return [(box.x + x * box.w, box.y + y * box.h) for x, y in look.points]
+
+
+def arrowhead(before: Point, tip: Point, line_width: float, is_wide: bool = False) -> tuple[Point, str]:
+    """Return the base and the outline of a line's arrowhead. The line stops at the base, or it would blunt the tip."""
+    distance = math.dist(tip, before)
+    length = _ARROWHEAD_LENGTH * max(_MIN_THICKNESS, line_width)
+    base_x, base_y = base = between(tip, before, length / distance) if distance else tip
+    tip_x, tip_y = tip
+    slope = (_WIDE_ARROWHEAD_WIDTH if is_wide else _ARROWHEAD_WIDTH) / _ARROWHEAD_LENGTH / 2
+    across_x = (base_y - tip_y) * slope
+    across_y = (tip_x - base_x) * slope
+    return base, polygon_path([tip, (base_x + across_x, base_y + across_y), (base_x - across_x, base_y - across_y)])
 
 
 def polyline_path(points: Iterable[Point]) -> str:
