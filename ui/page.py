@@ -65,9 +65,10 @@ def _apply_changed_settings(visit: Visit) -> None:
 
 
 def _show_sign_in() -> None:
-    with st.container(key="narrow"):
+    with st.container(key="sign-in", border=True):
+        st.markdown("**pptgraph**")
         start.show_heading()
-        st.button(localize(Phrase("Sign in")), type="primary", on_click=st.login)
+        st.button(localize(Phrase("Sign in")), type="primary", width="stretch", on_click=st.login)
 
 
 def _return_to_current_work(visit: Visit) -> None:

@@ -83,6 +83,7 @@ def show(visit: Visit) -> None:
 def _show_missing_model(visit: Visit) -> None:
     if not visit.is_signed_in:
         setup.show(visit)
+        return
     try:
         visit.runs.settings.require_model()
     except InputError as error:

@@ -86,9 +86,11 @@ def test_a_request_outlives_refused_files_settings_and_a_reload_and_is_used_once
 
     click(page, "New deck")
     expect(box(page, REQUEST)).to_have_value("")
-    fill(page, REQUEST, TINY_EN)
+    fill(page, REQUEST, "A deck on tea")
     click(page, "Make the deck")
-    expect(outline_titles(page)).to_have_count(4)
+    page.get_by_text("6", exact=True).click()
+    say(page, "for nurses, minimal style")
+    expect(outline_titles(page)).to_have_count(6)
     brief = latest_brief()
     assert (brief.theme, brief.options.quick, brief.options.attachments) == ("minimal", False, [])
 

@@ -40,6 +40,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("page")]
 CHANGES = "**/api/threads/*/changes"
 MARKUP = "<img src=x onerror=window.ran=1> <b>bold</b>"
 PHONE_WIDTH = 390
+STOCK = "Item,Crates\nBroken,some\n" + "".join(f"Item {number},{number}\n" for number in range(30))
 RICH_TEXT_PIECES = [
     *(f"<{end}{name}>" for name in ("b", "i", "sup", "math") for end in ("", "/")),
     *('<a href="https://a.test/?b&c">', "</a>", "&lt;b>", "&amp;lt;/i>", "<img src=x>", "a < b", "&", "茶", " "),
@@ -67,6 +68,7 @@ def sales_deck(site, cli):
     """A cover, a column chart, a line chart, cards that cite a memo, and a closing slide."""
     site.standin.intercept = with_an_unfounded_figure
     files = ["--from", written(sales(Q1, Q2)), "--from", written(MEMO, "memo.md")]
+    files += ["--from", written(STOCK, "stock.csv")]
     cli("make", "5 slides on sales for the board, minimal style", *files, "--no-images", "--no-search", "--thread", "s")
     site.standin.calls.clear()
     return "s"
@@ -165,6 +167,25 @@ def test_each_change_to_a_slide_is_a_version_that_reaches_the_file_with_no_call(
     assert site.standin.calls == []
 
 
+def test_another_arrangement_reaches_the_file_and_slides_are_chosen_with_no_connection(site, tabs, cli):
+    cli("make", SHORT_EN, "--thread", "tea", "--no-images", "--quick")
+    cli("say", "tea", "merge slides 3 and 4")
+    page = open_editor(tabs, site, "tea")
+    before = opened(download(page)).slides[2]
+    choose_slide(page, 3)
+    open_tab(page, "Layout")
+    click(page, "band below")
+    expect_saved(page, 3)
+    after = opened(download(page)).slides[2]
+    assert sorted(text_of(after).split()) == sorted(text_of(before).split())
+    assert [shape.left for shape in after.shapes] != [shape.left for shape in before.shapes]
+
+    page.context.set_offline(True)
+    choose_slide(page, 2)
+    second_picture = thumbnails(page).nth(1).locator("img").get_attribute("src")
+    expect(stage(page).locator("img")).to_have_attribute("src", second_picture)
+
+
 def test_slides_are_dragged_copied_added_deleted_and_locked_by_mouse_and_by_keyboard(site, tabs, sales_deck):
     page = open_editor(tabs, site, sales_deck)
     cover, ranking, trend, members, closing = titles(download(page))
@@ -181,6 +202,8 @@ def test_slides_are_dragged_copied_added_deleted_and_locked_by_mouse_and_by_keyb
     choose_slide(page, 2)
     click(page, "Lock against rewriting")
     expect(thumbnails(page).nth(1)).to_have_accessible_name(re.compile("Locked"))
+    open_tab(page, "Rewrite")
+    expect(panel(page)).to_have_text("This slide is locked against rewriting.")
     click(page, "Insert a slide")
     click(page, "Table")
     expect_saved(page, 9)
@@ -303,6 +326,8 @@ def test_figures_findings_files_and_a_refresh_lead_to_their_slides(site, tabs, c
     panel(page).locator(".item", has_text="9,999").get_by_role("button").click()
     expect(stage(page)).to_have_accessible_name(f"Slide {TREND}")
     open_tab(page, "Files")
+    unused_file = panel(page).locator(".item", has_text="stock.csv")
+    expect(unused_file).to_contain_text(re.compile("No slide uses it.*is not a number"))
     panel(page).locator(".item", has_text="memo.md").get_by_role("button").click()
     expect(stage(page)).to_have_accessible_name(f"Slide {MEMBERS}")
 

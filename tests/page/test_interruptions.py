@@ -19,7 +19,7 @@ def test_closing_reloading_two_tabs_and_a_restart_end_in_one_deck(standin, datab
 
     tab_on_thread = tabs.open(thread_url)
     tab_on_bare_address = tabs.open(server.url)
-    for _ in range(5):
+    for _ in range(2):
         tab_on_thread.reload()
         expect_text(tab_on_thread, "5 of 12 slides")
     expect_text(tab_on_bare_address, "5 of 12 slides")

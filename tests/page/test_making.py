@@ -56,7 +56,7 @@ def lay_out_an_outline(page):
 
 
 def connect_a_model(page, standin, settings_file):
-    expect_text(page, "PPTGRAPH_MODEL")
+    expect_text(page, "Connect a model")
     page.get_by_text("Other", exact=True).click()
     expect(page.get_by_role("textbox", name="Address")).to_have_value("")
     fill(page, "Address", f"{standin.url}/v1")

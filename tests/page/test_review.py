@@ -14,8 +14,8 @@ pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("page")]
 CHAPTERS_EN = "14 slides on tea for nurses, minimal style"
 
 
-def review_url(site, cli, request):
-    cli("make", request, "--review", "--thread", "tea", "--no-images", "--no-search", "--quick")
+def review_url(site, cli, request, *options):
+    cli("make", request, "--review", "--thread", "tea", "--no-images", "--quick", *options)
     return f"{site.server.url}/?thread=tea"
 
 
@@ -35,6 +35,12 @@ def expect_stored(page):
     expect(page.locator("[data-draft=saving]")).to_have_count(0)
 
 
+def add_row(page, kind, text):
+    click(page, "Add a slide")
+    page.keyboard.type(text)
+    page.locator(".draft-row:focus-within").get_by_role("combobox").select_option(kind)
+
+
 def drag_by_touch(page, start, end):
     session = page.context.new_cdp_session(page)
     boxes = [start.bounding_box(), end.bounding_box()]
@@ -44,7 +50,7 @@ def drag_by_touch(page, start, end):
 
 
 def test_rows_move_by_keys_mouse_and_touch_and_only_a_moved_slide_changes_chapter(site, tabs, cli, tmp_path):
-    page = tabs.open(review_url(site, cli, CHAPTERS_EN))
+    page = tabs.open(review_url(site, cli, CHAPTERS_EN, "--no-search"))
     expect(outline_titles(page)).to_have_count(14)
     assert serious_violations(page, ".draft") == []
     before = shown_titles(page)
@@ -63,6 +69,7 @@ def test_rows_move_by_keys_mouse_and_touch_and_only_a_moved_slide_changes_chapte
     page.get_by_role("combobox", name="Kind of heading of chapter 3").select_option("section")
     page.get_by_role("button", name="Delete slide 15").dblclick()
     expect(outline_titles(page)).to_have_count(14)
+    add_row(page, "section", "An added section")
     expect(page.get_by_role("option", name="sources (this deck has none)").first).to_be_disabled()
     edited = shown_titles(page)
     page.reload()
@@ -72,7 +79,7 @@ def test_rows_move_by_keys_mouse_and_touch_and_only_a_moved_slide_changes_chapte
     cli("export", "tea", "-o", str(tmp_path / "deck.json"))
     slides = deck_from_json((tmp_path / "deck.json").read_text()).slides
     (agenda,) = [slide for slide in slides if slide.kind == "agenda"]
-    assert [item.heading for item in agenda.items] == names
+    assert [item.heading for item in agenda.items] == [*names, "An added section"]
     for slide in slides:
         if slide.chapter in names:  # The stand-in begins each title with its chapter's name.
             assert slide.chapter == names[0] if slide.title == moved else slide.title.startswith(slide.chapter)
@@ -93,6 +100,7 @@ def test_edits_outlive_another_tab_a_refused_file_and_a_failed_message(site, tab
     expect_text(page, "Look it over, and press again")
     expect(title(page, 2)).to_have_value("Theirs")
 
+    click(page, "Delete slide 3")
     upload(page, "message", "notes.md", b"Nurses drink 3 cups a day.")
     upload(page, "message", "old.doc", b"x")
     say(page, "delete slide 4")
@@ -109,9 +117,10 @@ def test_edits_outlive_another_tab_a_refused_file_and_a_failed_message(site, tab
     upload(page, "message", "notes.md", b"Nurses drink 3 cups a day.")
     say(page, "delete slide 4")
     expect_text(page, "these files are not used")
-    expect(outline_titles(page)).to_have_count(5)
+    expect(outline_titles(page)).to_have_count(4)
     expect(title(page, 2)).to_have_value("Theirs")
     expect(page.get_by_text("changed elsewhere")).to_be_hidden()
     fill(page, "Title of slide 3", "Mine")
+    add_row(page, "sources", "Added sources")
     say(page, "ok")
-    assert titles(download(page))[1:3] == ["Theirs", "Mine"]
+    assert titles(download(page))[1:4] == ["Theirs", "Mine", "Added sources"]

@@ -111,13 +111,18 @@ def describe_alternatives(shown: ShownVersion, number: int, language: str) -> li
     slide = shown.slide(number)
     drawn = {shown.drawing(number).svg}
     described = []
+    label_counts = Counter[str]()
     for alternative in alternatives_for(slide, number):
         page = shown.page_of(alternative.slide)
         svg = page_svg(page, shown.theme, number)
         if svg not in drawn and blocks_of(page.slide) == blocks_of(shown.with_pictures(alternative.slide)):
             drawn.add(svg)
             operation = alternative.operation.model_dump_json(exclude={"slide"})
-            described.append({"label": alternative.label.in_language(language), "operation": operation, "svg": svg})
+            label = alternative.label.in_language(language)
+            label_counts[label] += 1
+            if label_counts[label] > 1:
+                label = f"{label} ({label_counts[label]})"
+            described.append({"label": label, "operation": operation, "svg": svg})
     return described
 
 
