@@ -82,7 +82,7 @@ def _plural_type_name(item: Schema) -> str:
     if "enum" in item:
         return f"values from {_values(item)}"
     if item["type"] == "array":
-        return "lists of strings"
+        return f"lists of {_plural_type_name(item['items'])}"
     return f"{item['type']}s"
 
 

@@ -16,6 +16,8 @@ from pptgraph.rendering.pptx import render_pptx
 from pptgraph.rendering.svg.canvas import Canvas
 from pptgraph.rendering.svg.paths import corners_of
 from pptgraph.replies.block import BlockRequest
+from pptgraph.replies.schema import Reply
+from pptgraph.replies.strict import object_schema
 from pptgraph.roles import texts_in
 from pptgraph.themes.building import theme_named
 from pptgraph.themes.builtin import THEMES
@@ -102,6 +104,14 @@ def test_labels_are_wording_and_coordinates_are_not_figures():
     block = SketchBlock(shapes=[part("circle", [17, 23], radius=41, label="5 cm", role="main")])
     assert [text.text for text in texts_in(block)] == ["5 cm"]
     assert block.data_values() == []
+
+
+def test_the_writer_is_asked_for_points_as_numbers():
+    request = BlockRequest("sketch")
+    reply = Reply("Sketch", object_schema(request.properties), request.read)
+    assert "points (list of lists of numbers)" in reply.fields
+    written = reply.read({"shapes": [TRIANGLE, part("point", ["-1.5", 2])]})
+    assert [shape.points for shape in written.block.shapes] == [TRIANGLE["points"], [[-1.5, 2]]]
 
 
 def test_a_small_prompt_is_not_offered_it():

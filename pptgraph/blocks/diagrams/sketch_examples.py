@@ -3,8 +3,8 @@
 from pptgraph.blocks.diagrams.sketch_parts import SketchPart
 
 _WORDS = {
-    "en": ("Lens", "Object", "Real image", "Parallel ray", "Focal length"),
-    "zh": ("凸透镜", "物体", "实像", "平行光线", "焦距"),
+    "en": ("Lens", "Object", "Real image", "Light ray", "Focal length"),
+    "zh": ("凸透镜", "物体", "实像", "光线", "焦距"),
 }
 
 
@@ -16,8 +16,7 @@ def lens(language: str) -> list[SketchPart]:
         SketchPart(form="line", points=[[-10, 0], [10, 0]], role="guide"),
         SketchPart(form="arrow", points=[[-8, 0], [-8, 2.6]], label=source, role="second"),
         SketchPart(form="arrow", points=[[8, 0], [8, -2.6]], label=image, role="second"),
-        SketchPart(form="arrow", points=[[-8, 2.6], [-0.4, 2.6]], label=ray, role="main"),
-        SketchPart(form="line", points=[[-0.4, 2.6], [0, 2.6], [8, -2.6]], role="main"),
+        SketchPart(form="line", points=[[-8, 2.6], [0, 2.6], [8, -2.6]], label=ray, role="main"),
         SketchPart(form="line", points=[[-8, 2.6], [8, -2.6]], role="main"),
         SketchPart(form="line", points=[[-8, 2.6], [0, -2.6], [8, -2.6]], role="main"),
         SketchPart(form="point", points=[[-4, 0]], label="F<sub>1</sub>"),
@@ -28,4 +27,5 @@ def lens(language: str) -> list[SketchPart]:
         SketchPart(form="line", points=[[-4, -4.1], [0, -4.1]], label=focal_length),
         SketchPart(form="line", points=[[-4, 0], [-4, -4.1]], role="guide"),
         SketchPart(form="line", points=[[0, 0], [0, -4.1]], role="guide"),
+        SketchPart(form="angle", points=[[8, -2.6], [8, 0], [0, 0]]),
     ]
