@@ -1,8 +1,10 @@
 """Making very many objects quickly."""
 
 import gc
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 
 
 @contextmanager
@@ -15,3 +17,14 @@ def cycle_collection_paused() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
+
+
+def import_quickly(name: str) -> None:
+    """Import a large module without searching its objects for garbage: they last as long as the process."""
+    is_new = name not in sys.modules
+    with cycle_collection_paused():
+        import_module(name)
+        if is_new and not gc.get_freeze_count():
+            # This moves them to the oldest generation, which is seldom searched.
+            gc.freeze()
+            gc.unfreeze()

@@ -1,7 +1,7 @@
 """The commands that set a thread to work: `make`, `say`, `refresh`, `import` and `resume`."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Exit, Option
 
@@ -24,6 +24,10 @@ from pptgraph.cli.exits import reporting_errors
 from pptgraph.cli.service import open_runs
 from pptgraph.errors import InputError
 from pptgraph.i18n import SOURCE_LANGUAGE, Phrase, system_language
+from pptgraph.memory import import_quickly
+
+if TYPE_CHECKING:
+    from pptgraph.cli.conversation import Conversation
 
 # How a .docx or .pptx, a PDF and a file in the old Office format begin.
 _DOCUMENT_SIGNATURES = (b"PK\x03", b"%PDF", b"\xd0\xcf")
@@ -56,7 +60,6 @@ def make(
     detach: Detach = False,
 ) -> None:
     """Make a deck from a request."""
-    from pptgraph.cli.conversation import Conversation
     from pptgraph.commands import Make
     from pptgraph.planning.options import parse_options
     from pptgraph.runs.service import new_thread_id
@@ -81,7 +84,7 @@ def make(
             }
         )
         thread_id = new_thread_id() if thread is None else thread
-        conversation = Conversation(open_runs(detach), thread_id, output, as_json)
+        conversation = _open_conversation(thread_id, output, as_json, detach)
         raise Exit(conversation.run(Make(text=request, options=options)))
 
 
@@ -99,7 +102,6 @@ def say(
     detach: Detach = False,
 ) -> None:
     """Send an answer, "continue", a change, a question or a new request."""
-    from pptgraph.cli.conversation import Conversation
     from pptgraph.commands import Say
     from pptgraph.planning.options import parse_options
 
@@ -107,7 +109,7 @@ def say(
         options = parse_options(
             {"files": files or [], "template": template, **brand_options(brand, brand_color, logo, font)}
         )
-        conversation = Conversation(open_runs(detach), thread, output, as_json)
+        conversation = _open_conversation(thread, output, as_json, detach)
         raise Exit(conversation.run(Say(text=message, options=options)))
 
 
@@ -121,11 +123,10 @@ def refresh(
     detach: Detach = False,
 ) -> None:
     """Bring a deck up to date with new data, as a new version."""
-    from pptgraph.cli.conversation import Conversation
     from pptgraph.commands import Refresh
     from pptgraph.planning.options import parse_options
 
-    conversation = Conversation(open_runs(detach), thread, output, as_json)
+    conversation = _open_conversation(thread, output, as_json, detach)
     raise Exit(conversation.run(Refresh(options=parse_options({"files": files}))))
 
 
@@ -138,22 +139,27 @@ def import_deck(
     as_json: AsJson = False,
 ) -> None:
     """Make an existing .pptx, exactly as it is, a thread's next version. This needs no model or key."""
-    from pptgraph.cli.conversation import Conversation
     from pptgraph.commands import Import
     from pptgraph.planning.options import parse_options
     from pptgraph.runs.service import new_thread_id
 
-    conversation = Conversation(open_runs(), new_thread_id() if thread is None else thread, output, as_json)
+    conversation = _open_conversation(new_thread_id() if thread is None else thread, output, as_json)
     raise Exit(conversation.run(Import(options=parse_options({"files": [file]}))))
 
 
 def resume(thread: ThreadId, output: Output = None, as_json: AsJson = False, detach: Detach = False) -> None:
     """Go on with a stopped, crashed or failed deck."""
-    from pptgraph.cli.conversation import Conversation
     from pptgraph.commands import Resume
 
-    conversation = Conversation(open_runs(detach), thread, output, as_json)
+    conversation = _open_conversation(thread, output, as_json, detach)
     raise Exit(conversation.run(Resume()))
+
+
+def _open_conversation(thread_id: str, output: Path | None, as_json: bool, detach: bool = False) -> "Conversation":
+    import_quickly("pptgraph.cli.conversation")
+    from pptgraph.cli.conversation import Conversation
+
+    return Conversation(open_runs(detach), thread_id, output, as_json)
 
 
 def _language_of(text: str) -> str:

@@ -8,6 +8,7 @@ from importlib import import_module
 from pptgraph import prompts
 from pptgraph.blocks.catalogue import BLOCKS
 from pptgraph.deck.model import Deck
+from pptgraph.memory import import_quickly
 from pptgraph.replies.strict import strict_properties
 
 # In the order in which a deck needs them.
@@ -26,7 +27,7 @@ _SECONDS_BEFORE_WARMING_UP = 0.4
 @cache
 def warm_up_soon() -> None:
     """Begin to warm up in the background, the first time that it is called."""
-    import_module("pptgraph.providers.chat")
+    import_quickly("pptgraph.providers.chat")
 
     def wait_and_warm_up() -> None:
         time.sleep(_SECONDS_BEFORE_WARMING_UP)
