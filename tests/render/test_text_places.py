@@ -3,6 +3,7 @@
 import pytest
 
 from pptgraph.blocks.tables.table import TableBlock
+from pptgraph.blocks.words.comparison import ComparisonBlock
 from pptgraph.composition.pages import lay_out, lay_out_slide
 from pptgraph.deck.model import Deck
 from pptgraph.deck.slides import BlockSlide
@@ -25,6 +26,15 @@ def test_nearly_every_text_of_the_showcase_can_be_clicked_inside_the_page(langua
         wanted += sum(map(bool, editable_texts(page.slide).values()))
         found += len(spots)
     assert found >= 0.9 * wanted
+
+
+def test_each_point_of_a_comparison_can_be_clicked_in_its_cell():
+    slide = BlockSlide(title="Options", blocks=[ComparisonBlock.example("comparison", "en", 2)])
+    page = lay_out_slide(slide, Deck(slides=[slide]), THEME)
+    cell = next(shape.box for shape in page.shapes if getattr(shape, "name", "") == "Point 2.3")
+    spot = spots_on_page(slide, page, THEME).texts["blocks", 0, "items", 1, "points", 2].box
+
+    assert cell.intersection(spot).area == pytest.approx(spot.area)
 
 
 def test_cells_with_the_same_words_each_get_their_own_place_and_the_title_its_own():

@@ -16,6 +16,7 @@ from pptgraph.layout.placed import BULLET_INDENT, Paragraph, Run, Shape
 from pptgraph.layout.runs import styled_runs
 from pptgraph.rendering.conventions import SPARE_ROOM_BEFORE
 from pptgraph.roles import TextPath
+from pptgraph.text import split_label
 from pptgraph.themes.colour import INK
 from pptgraph.themes.geometry import Box
 from pptgraph.themes.model import Anchor, Theme
@@ -49,7 +50,7 @@ def text_places(page: Page, theme: Theme, texts: Mapping[TextPath, str]) -> dict
     """The place of each of these texts that the page shows as text. A chart's own labels have none."""
     letters = list(_letters_on(page, Ruler(theme)))
     shown = "".join(letter.character for letter in letters)
-    wanted = {path: _letters_of(text) for path, text in texts.items()}
+    wanted = {path: _letters_to_find(text, shown) for path, text in texts.items()}
     found: dict[TextPath, range] = {}
     taken: set[int] = set()
     for is_good_enough in (_is_whole_paragraphs, _is_whole_runs, _is_long):
@@ -100,6 +101,12 @@ def _place_of(span: range, letters: Sequence[_Letter]) -> TextPlace:
     corners = [corner for box in boxes for corner in ((box.x, box.y), (box.right, box.bottom))]
     first = letters[span.start]
     return TextPlace(Box.enclosing(corners), first.paragraph, first.run)
+
+
+def _letters_to_find(rich_text: str, shown: str) -> str:
+    """A comparison shows "Cost: high" in two places, and the second stands for it."""
+    whole = _letters_of(rich_text)
+    return whole if whole in shown else _letters_of(split_label(rich_text)[1])
 
 
 def _letters_of(rich_text: str) -> str:
