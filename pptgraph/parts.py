@@ -57,7 +57,7 @@ class Card(Item):
 
 # A headline number, and what it measures.
 class Figure(Item):
-    value: Value = Field(description="only the number and its unit, rounded to at most 5 digits")
+    value: Value = Field(description="only the number and its unit, rounded to 3 or 4 digits")
 
     def as_bullet(self) -> Bullet:
         """A bullet whose heading starts with the value."""

@@ -3,18 +3,17 @@
 The catalogues of the slides' words hold the phrases that any of them has. To add one, translate it in one of them.
 """
 
+import ast
+from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).parent.parent
 LOCALES = ROOT / "pptgraph" / "i18n" / "locales"
 SLIDE_LOCALES = LOCALES / "slides"
 _SOURCE_FOLDERS = ("pptgraph", "graph", "nodes", "prompts", "ui")
-# The calls that mark a phrase, and which of their arguments is the context ("c") and which the text.
-_MARKERS = {"Phrase": None, "phrase_in_context": ((1, "c"), 2)}
 
 
 def phrases_in_source() -> Catalog:
@@ -22,9 +21,20 @@ def phrases_in_source() -> Catalog:
     template = Catalog()
     for folder in _SOURCE_FOLDERS:
         for path in sorted((ROOT / folder).rglob("*.py")):
-            for _line, text, _comments, context in extract_from_file("python", path, keywords=_MARKERS):
+            for context, text in _phrases_in(path):
                 template.add(text, context=context)
     return template
+
+
+def _phrases_in(path: Path) -> Iterator[tuple[str | None, str]]:
+    """Each one's context and text. Babel's own reader misses a phrase within an f-string."""
+    calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        match call.func, call.args:
+            case ast.Name("Phrase"), [ast.Constant(str(text)), *_]:
+                yield None, text
+            case ast.Name("phrase_in_context"), [ast.Constant(str(context)), ast.Constant(str(text)), *_]:
+                yield context, text
 
 
 def phrases_on_slides(phrases: Catalog) -> Catalog:

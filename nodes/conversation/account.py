@@ -32,6 +32,7 @@ def check_warnings(state: State, step: Step, deck: Deck) -> list[Phrase]:
     for fault in review.faults if review else []:
         for number in _numbers_in_deck([fault.slide], state, deck):
             warnings.append(Phrase("Slide {number}: {problem}", number=number, problem=fault.problem))
+    warnings += [Phrase("Before you present: {remark}", remark=remark) for remark in (review.to_tell if review else [])]
 
     planned_by_id = {planned.id: planned for planned in plan_in(state)}
     for number, slide in enumerate(deck.slides, 1):

@@ -39,7 +39,7 @@ def _missing_services(state: State, step: Step, has_sources: bool) -> list[Phras
     warnings = []
     if not has_sources:
         warnings.append(
-            Phrase("The deck has no sources, so its figures are not checked and its charts are labelled illustrative.")
+            Phrase("The deck has no sources, so its figures are not checked. Any chart is labelled illustrative.")
         )
     if not brief_of(state).options.images:
         warnings.append(Phrase("Pictures were switched off."))

@@ -109,7 +109,8 @@ def _outline(job: ChapterJob, index: int, step: Step) -> Json:
         research = research.extended([SearchHit(**page) for page in pages])
         supporting_ids = [key for key in research.by_id if key not in known_ids][:_PASSAGES_FROM_A_FOLLOW_UP]
 
-    subject = " ".join([chapter.title, chapter.point, chapter.search, *(slide.title for slide in job.user_slides)])
+    user_titles = [slide.title for slide in job.user_slides]
+    subject = " ".join([chapter.title, chapter.point, chapter.covers, chapter.search, *user_titles])
     if job.brief.is_thorough:
         supporting_ids += [passage.id for passage in _evidence_for(chapter, research, subject)]
     places = (

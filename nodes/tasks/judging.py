@@ -19,6 +19,7 @@ from pptgraph.text import Line
 _FURTHER_PASSAGES = 3
 _MIN_IMPORTANCE_FOR_A_REVIEW = 3
 _MAX_FAULTS = 6
+_MAX_REMARKS = 3
 
 
 class JudgeJob(FrozenModel):
@@ -52,6 +53,11 @@ class DeckFault(FrozenModel):
 class DeckReview(FrozenModel):
     asks: list[AskAccount] = []
     faults: list[DeckFault] = Field([], max_length=_MAX_FAULTS)
+    to_tell: list[Line] = Field(
+        [],
+        max_length=_MAX_REMARKS,
+        description="each claim of the user's own that the sources contradict, with both figures; usually empty",
+    )
 
 
 def judge_slide(task: Task[JudgeJob], step: Step) -> State:
@@ -77,10 +83,15 @@ def judge_slide(task: Task[JudgeJob], step: Step) -> State:
 
 
 def review_deck(task: Task[ReviewJob], step: Step) -> State:
-    """The model reads the deck as its audience would, with the request and the main findings and results beside it."""
+    """The model reads the deck as its audience would, with the request and the main findings and results beside it.
+
+    Material that was short enough to need no reading has no findings, and is shown itself.
+    """
     job = task.job
     research = step.research(job.research)
     weighty = [one for one in research.passages if one.importance >= _MIN_IMPORTANCE_FOR_A_REVIEW or one.result]
+    if not any(passage.findings for passage in research.passages):
+        weighty = [*research.texts, *weighty]
     review = step.ask(
         "review_deck",
         reply_of(DeckReview),

@@ -21,6 +21,7 @@ from pptgraph.text import truncate
 _MAX_EXTENT_LENGTH = 80
 _ROUNDS_FOR_A_QUESTION = 2
 _KNOWN_RESULTS = 3
+_MAX_TEXTS = 20
 
 
 class Studied(BaseModel):
@@ -76,7 +77,8 @@ def analyse_tables(task: Task[AnalysisJob], step: Step) -> State:
     research = step.research(task.job.research)
     database = step.database(research)
     tables = [table for table in database.tables if table.name in task.job.tables]
-    analyst = Analyst(step, database, tables, brief.language, brief)
+    texts = _texts_about(" ".join([brief.topic, *brief.asks]), research)
+    analyst = Analyst(step, database, tables, brief.language, brief, texts=texts)
     results, failures = analyst.analyse(task.key, rounds=1 if brief.options.quick else MAX_ROUNDS)
     error = failures[0].error if failures and not results else ""
     return {"found": {task.key: step.save(Studied(passages=list(map(research.passage_for, results)), error=error))}}
@@ -92,13 +94,20 @@ def ask_tables(
     tables = tables_about(wanted, database.tables, step.prompt_tokens)
     rounds = 1 if brief.options.quick else _ROUNDS_FOR_A_QUESTION
     known = [one.result for one in research.best_matches(wanted, len(research.passages)) if one.result][:_KNOWN_RESULTS]
+    analyst = Analyst(step, database, tables, brief.language, brief, known, _texts_about(wanted, research))
     try:
-        analysis = Analyst(step, database, tables, brief.language, brief, known).analyse(key, wanted, rounds, slides)
+        analysis = analyst.analyse(key, wanted, rounds, slides)
     except ServiceError as error:
         if error.is_about_the_request:
             return []
         raise
     return list(map(research.passage_for, analysis.results))
+
+
+def _texts_about(subject: str, research: Research) -> list[str]:
+    own_ids = {passage.id for passage in research.texts if not research.is_from_web(passage)}
+    ranked = research.best_matches(subject, len(research.passages))
+    return [passage.text for passage in ranked if passage.id in own_ids][:_MAX_TEXTS]
 
 
 READING_TASK = TaskNode("reading", ReadingJob, (read_part,))

@@ -88,7 +88,10 @@ class Writer:
 
     @cached_property
     def passages(self) -> list[Passage]:
-        """Its own results, those that the plan gave the slide and those that it quotes, and then the best matches."""
+        """Its own results, those that the plan gave the slide and those that it quotes, and then the best matches.
+
+        A new slide is also shown the user's texts whole, if they are short.
+        """
         planned = self._planned
         subject = f"{planned.title} {planned.point} {planned.search} {planned.correction or planned.instruction}"
         old_passages = [passage for slide in planned.old_slides for passage in passages_behind(slide, self.research)]
@@ -103,6 +106,8 @@ class Writer:
             count = breadth * (_PASSAGES + _PASSAGES_FOR_A_FURTHER_BLOCK * len(planned.forms[2:]))
             count = max(count, len(preferred_ids) + _MORE_FOR_A_REWRITE) if breadth > 1 else count
         others = self.research.passages_about(subject, count, preferred_ids)
+        if not self.old_slide and breadth > 1:
+            others += self.research.short_texts_of_the_user(self.breadth)
         return list({passage.id: passage for passage in [*self._own_results, *others]}.values())
 
     @property
@@ -180,13 +185,17 @@ class Writer:
         return self._job.ends_chapter and has_room
 
     def _with_source_of_data(self, block: BlockRequest) -> BlockRequest:
-        """A new chart or table is filled by code from the results of queries, unless the plan took it from a text."""
+        """A new chart or table is filled by code from the results of queries.
+
+        Where there is also a text, the writer chooses between them. A small model is spared that choice.
+        """
         planned = self._planned
         if block.old is not None and planned.keeps_exhibits and is_exhibit(block.old):
             return replace(block, is_kept=True)
         results = {number: passage.result for number, passage in enumerate(self.passages, 1) if passage.result}
         keeps_its_data = block.old is not None and not (planned.search or planned.needs_new_data)
-        rests_on_a_text = bool(planned.passages) and 1 not in results
+        may_choose = self._can_calculate and any(passage in self.research.texts for passage in self.passages)
+        rests_on_a_text = bool(planned.passages) and 1 not in results and not may_choose
         kind = form_named(block.form).kind
         if kind not in CALCULATED_FIELDS or not results or keeps_its_data or rests_on_a_text:
             return block
@@ -201,7 +210,7 @@ class Writer:
                 return as_heat_table(combined, chosen.is_swapped)
             return as_table(combined, self.language, chosen.is_swapped)
 
-        return replace(block, calculated=CalculatedData(list(results), fill))
+        return replace(block, calculated=CalculatedData(list(results), fill, is_optional=may_choose))
 
 
 def _block_requests(planned: PlannedSlide) -> list[BlockRequest]:

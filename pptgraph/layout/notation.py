@@ -15,6 +15,9 @@ _MAX_EXACT_DECIMALS = 4
 # How many digits rounding leaves of the largest value, and of the smallest.
 _DIGITS_OF_LARGEST = 3
 _DIGITS_OF_SMALLEST = 2
+# Values that are this short are never rounded.
+_DIGITS_WHEN_SHORT = 4
+_DECIMALS_WHEN_SHORT = 2
 # Outside this range, values are written with an exponent.
 _PLAIN_RANGE = (1e-7, 1e15)
 _SHORTENED_FROM = 1e5
@@ -147,7 +150,9 @@ def notation_for(values: Iterable[float], unit: str = "", *, compact: bool = Fal
                 return whole._replace(decimals=min(possible), multiple=multiple)
 
     exact = _exact_decimals(magnitudes)
-    is_rounded = compact or exact > _MAX_EXACT_DECIMALS
+    # To round a value that is rounded already can make it wrong: 2.047, given as 2.05, would become 2.1.
+    is_short = exact <= _DECIMALS_WHEN_SHORT and _whole_digits(max(magnitudes)) + exact <= _DIGITS_WHEN_SHORT
+    is_rounded = (compact and not is_short) or exact > _MAX_EXACT_DECIMALS
     decimals = _rounded_decimals(magnitudes) if is_rounded else exact
     has_cents = bool(prefix) and not suffix and decimals == 1 and max(magnitudes) < _CENTS_BELOW
     return whole._replace(decimals=2 if has_cents else decimals)

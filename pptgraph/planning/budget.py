@@ -15,6 +15,7 @@ _CLOSING_FROM = 3
 _SUMMARY_FROM = 6
 _SOURCES_FROM = 8
 _AGENDA_FROM = 10
+_LATE_AGENDA_FROM = 16
 _SECTIONS_FROM = 28
 # From this length, the slides that frame the content are at most a quarter of the deck.
 _QUARTER_FROM = 12
@@ -23,6 +24,8 @@ _MIN_SOURCES_FOR_A_LIST = 3
 _MIN_SECTIONS = 3
 _MIN_AGENDA_ITEMS = 3
 _PURPOSES_WITH_A_SUMMARY = ("review", "proposal")
+# Their audience knows the order already, and an agenda would give away the answers.
+_PURPOSES_THAT_UNFOLD = ("pitch", "lesson", "paper")
 
 
 class ChapterRange(NamedTuple):
@@ -61,10 +64,11 @@ class SlideBudget:
         has_sections = outline.has_chapters if outline.slides else total >= _SECTIONS_FROM
         # A review has said its conclusion in the summary, and ends on its last chapter.
         ends_by_itself = outline.concludes or (has_summary and brief.purpose == "review")
+        agenda_from = _LATE_AGENDA_FROM if brief.purpose in _PURPOSES_THAT_UNFOLD else _AGENDA_FROM
         is_wanted = {
             "cover": total >= _COVER_FROM,
             "summary": has_summary,
-            "agenda": total >= _AGENDA_FROM and (has_sections or not has_summary),
+            "agenda": total >= agenda_from and (has_sections or not has_summary),
             "section": has_sections,
             "closing": total >= _CLOSING_FROM and not ends_by_itself,
             "sources": total >= _SOURCES_FROM and source_count >= _MIN_SOURCES_FOR_A_LIST,

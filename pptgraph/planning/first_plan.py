@@ -110,6 +110,8 @@ def _with_decisions(ending: PlannedSlide, storyline: Storyline) -> PlannedSlide:
     if not storyline.decisions:
         return ending
     demand = "Exactly these decisions, in this order, under a title that covers them all"
+    if len(storyline.decisions) == 1:
+        demand = "The title asks for this one decision, and the slide makes its case"
     return ending.copy_with(point=join_nonempty(f"{demand}: {storyline.numbered_decisions}", ending.point, by=". "))
 
 

@@ -25,6 +25,8 @@ def storyline_reply(
     chapters_field |= {"minItems": fewest, "maxItems": most}
     if not has_asks:
         chapters_field["items"] = without_fields(chapters_field["items"], ["asks"])
+    if is_quick:
+        chapters_field["items"] = without_fields(chapters_field["items"], ["covers"])
 
     def parse(data: Any) -> Storyline:
         storyline = with_rich_text(Storyline.model_validate(data))

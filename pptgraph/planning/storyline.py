@@ -19,6 +19,7 @@ _MAX_DECISIONS = 3
 class Chapter(FrozenModel):
     title: Line = Field(min_length=1, description="1 to 4 words, with no numbering")
     point: Line = Field(min_length=1, description="the claim that the chapter proves, in at most 16 words")
+    covers: Line = Field("", description="each thing that it alone must show, caveats too, in 2 to 4 words each")
     slides: int = Field(description="its share of the content slides")
     sources: list[int] = Field([], description="the numbers of up to 4 sources that support it; empty if none does")
     asks: list[int] = Field([], description="the numbers of the user's asks that it answers")
@@ -36,7 +37,7 @@ class Storyline(FrozenModel):
     decisions: list[Line] = Field(
         [],
         max_length=_MAX_DECISIONS,
-        description="the 2 or 3 single actions that the audience is asked to approve, the weightiest first; or empty",
+        description="the 1 to 3 single actions that the audience is asked to approve, the weightiest first; or empty",
     )
     cannot_draw: Line = Field("", description="the user's exact words for anything that a slide cannot have, or ''")
 

@@ -23,6 +23,7 @@ from pptgraph.text import Line, join_nonempty, one_line
 # Tavily refuses a longer query.
 _MAX_QUERY_CHARACTERS = 400
 _RESULTS_PER_QUERY = 5
+_SHORT_PAGE_CHARACTERS = 5000
 _MAX_PAGE_CHARACTERS = 20_000
 _PAGE_FIELDS = ("title", "url", "content")
 # Each download can be slow, so only the first few picture results are tried.
@@ -85,13 +86,15 @@ class Search:
     def find_pages(self, paid_call: PaidCall, query: str, whole_pages: int = 0) -> list[dict[str, str]]:
         """Return the "title", "url" and "content" of each page found. Raises ServiceError if the search fails.
 
-        So many of the best also have their text, as "page".
+        So many of the best also have their text, as "page", and then so has any other that is short.
         """
         response = self._search(paid_call, query, **({"include_raw_content": True} if whole_pages else {}))
         results = [result for result in response.results if result.get("url")]
         pages = [_page_from(result) for result in results]
-        for page, result in zip(pages[:whole_pages], results, strict=False):
-            page["page"] = str(result.get("raw_content") or "")[:_MAX_PAGE_CHARACTERS]
+        for rank, (page, result) in enumerate(zip(pages, results, strict=True)):
+            text = str(result.get("raw_content") or "")
+            if rank < whole_pages or 0 < len(text) <= _SHORT_PAGE_CHARACTERS:
+                page["page"] = text[:_MAX_PAGE_CHARACTERS]
         return pages
 
     def find_picture(self, paid_call: PaidCall, query: str, unwanted: str = "") -> FoundPicture | None:

@@ -32,6 +32,10 @@ _LONGEST_OTHER_LIST = 2 * DEFAULT_MAX_ITEMS
 _SPARE_ENTRIES = 4
 _FORMS_THAT_MAY_RANK = ("chart", "column", "bar", "stacked", "pie", "doughnut")
 _IS_RANKING = {"type": "boolean", "description": "true unless the categories have their own order, as periods do"}
+_RESULTS_OR_TYPED_DATA = (
+    "the calculated sources that fill it, several only if they have the same groups; then leave the data's own lists "
+    "empty. Empty if it needs figures that only a text has, such as a target: then write all its data yourself"
+)
 _PLACES_WITHOUT_A_HEADING = ("strip", "panel")
 _PLACES_FOR_A_PANEL = ("side", "aside")
 _ROOM_IN_WORDS: dict[Place, str] = {
@@ -73,6 +77,8 @@ class CalculatedData(NamedTuple):
     passage_numbers: list[int]
     fill: Callable[[str, ChosenResults], dict[str, Any]]
     """Gives a form's data fields for some of those results."""
+    is_optional: bool = False
+    """The writer may type the data instead, since a text has figures that no result does."""
 
 
 class WrittenBlock(NamedTuple):
@@ -106,6 +112,8 @@ class BlockRequest:
         if self.calculated:
             properties = strict_properties(ChosenResults)
             properties["results"]["items"]["enum"] = self.calculated.passage_numbers
+            if self.calculated.is_optional:
+                properties["results"] |= {"minItems": 0, "description": _RESULTS_OR_TYPED_DATA}
         for name, field in strict_properties(self._type).items():
             if self._is_written(name):
                 properties[name] = _with_word_limit(self._shaped(name, field), self._most_words)
@@ -121,7 +129,7 @@ class BlockRequest:
             raise ValueError(f"{self.form} is missing")
         fields = self._carried_over() | data | self._preset
         used_results = []
-        if self.calculated:
+        if self.calculated and (data.get("results") or not self.calculated.is_optional):
             chosen = ChosenResults.model_validate(data)
             used_results = _known_results(chosen, self.calculated)
             form = fields.get("chart", self.form)
@@ -129,7 +137,7 @@ class BlockRequest:
             if chosen.order:
                 fields["is_ranking"] = False
         block = self._type.model_validate(fields, extra="ignore")
-        self._check_complete(block)
+        self._check_complete(block, is_filled_by_code=bool(used_results))
         if isinstance(block, ChartBlock):
             block = _finished_chart(block, is_ranking=fields.get("is_ranking") is True)
         return WrittenBlock(with_rich_text(block), used_results)
@@ -161,7 +169,7 @@ class BlockRequest:
         block_type = self._type
         if name == "kind" or name in self._preset or has_role(block_type.model_fields[name], Role.BY_CODE):
             return False
-        if self.calculated and name in CALCULATED_FIELDS[block_type.model_fields["kind"].default]:
+        if self.calculated and self._may_be_calculated(name) and not self.calculated.is_optional:
             return False
         if name in ("heading", "unit", "panel") and getattr(self.old, name, None):
             return True
@@ -177,6 +185,9 @@ class BlockRequest:
                 return self.form == "waterfall"
         return name != block_type.list_field or self._limit.most > 0
 
+    def _may_be_calculated(self, name: str) -> bool:
+        return self.calculated is not None and name in CALCULATED_FIELDS[form_named(self.form).kind]
+
     def _shaped(self, name: str, field: Schema) -> Schema:
         if "items" not in field:
             return field
@@ -184,6 +195,8 @@ class BlockRequest:
             field |= {"minItems": self._limit.fewest, "maxItems": self._limit.most}
         else:
             field["maxItems"] = min(field["maxItems"], _LONGEST_OTHER_LIST)
+        if self._may_be_calculated(name):
+            field["minItems"] = 0
         _make_room_for(field, getattr(self.old, name, []))
         if entry_fields := field["items"].get("properties"):
             names = sorted(entry_fields, key=lambda entry_name: entry_name not in _FIRST_IN_AN_ENTRY)
@@ -196,11 +209,11 @@ class BlockRequest:
             return {}
         return {name: value for name, value in self.old if has_role(self._type.model_fields[name], Role.BY_CODE)}
 
-    def _check_complete(self, block: Block) -> None:
+    def _check_complete(self, block: Block, is_filled_by_code: bool) -> None:
         for name, field in self._type.model_fields.items():
             if field.is_required() and getattr(block, name) == "":
                 raise ValueError(f"{name} is empty")
-        if block.list_field in self.properties:
+        if block.list_field in self.properties and not is_filled_by_code:
             # One entry fewer than was asked for still makes a slide, and is not worth another call.
             fewest = max(min(1, self._limit.fewest), self._limit.fewest - 1)
             if not fewest <= len(block.entries) <= self._limit.most + _SPARE_ENTRIES:

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from pptgraph import build_graph
+from pptgraph.evidence.retrieval.research import Research, SearchHit
 from pptgraph.text import estimate_tokens
 from tests.decks import (
     FULL_EN,
@@ -175,3 +176,23 @@ def test_starting_over_keeps_the_topic_and_the_files(cli, standin):
     _first, second = standin.named("Storyline")
     assert "Topic: tea" in second.asked
     assert "年报.md" in second.asked
+
+
+def test_a_short_memo_reaches_the_analyst_each_writer_and_the_review(cli, standin, monkeypatch):
+    monkeypatch.setenv("PPTGRAPH_PROMPT_TOKENS", "24000")
+    Path("sales.xlsx").write_bytes(workbook(SALES))
+    Path("memo.md").write_text("A rebate of 600 will not recur.\n\n# Claim\n\nWe doubled.", encoding="utf-8")
+    remark = "The memo says that sales doubled, but they rose by a tenth."
+    with answering(standin, "DeckReview", lambda call: reply_with(call, to_tell=[remark])):
+        files = ["--from", "sales.xlsx", "--from", "memo.md"]
+        result = cli("make", "6 slides on profit by region", "--yes", "--no-search", *files, "--json").result
+    for name in ("DataQueries", "Slide_", "DeckReview"):
+        assert standin.named(name)
+        assert all("A rebate of 600" in call.asked for call in standin.named(name))
+    assert f"Before you present: {remark}" in result["warnings"]
+
+
+def test_a_snippet_that_its_page_has_is_not_a_second_passage():
+    hit = SearchHit(url="https://a.example.com", content="Ferries run on", page="Ferries run\non routes of 12 km.")
+    assert len(Research().extended([hit]).passages) == 1
+    assert len(Research().extended([hit.model_copy(update={"content": "Other words"})]).passages) == 2

@@ -110,3 +110,10 @@ def test_a_presenter_and_a_date_are_only_ever_the_users():
 def test_an_agenda_lists_at_least_three_chapters(source_count):
     budgets = [SlideBudget.for_brief(brief_for(slides=total), source_count) for total in range(1, 40)]
     assert {budget.chapter_range.fewest >= 3 for budget in budgets if "agenda" in budget.surrounding_kinds} == {True}
+
+
+@pytest.mark.parametrize("purpose", ["pitch", "lesson", "paper"])
+def test_a_short_deck_that_unfolds_has_no_agenda(purpose):
+    kinds = {total: SlideBudget.for_brief(brief_for(slides=total, purpose=purpose), 1) for total in (12, 16)}
+    assert "agenda" not in kinds[12].surrounding_kinds
+    assert "agenda" in kinds[16].surrounding_kinds

@@ -167,3 +167,20 @@ def test_a_slide_is_shown_back_to_the_model_as_it_would_write_it():
 def test_a_step_of_a_bridge_is_still_known_as_the_writer_was_shown_it():
     result = result_of(["2025", "2026"], is_in_own_order=True, Sales=("$", [10000, 37895.123456]))
     assert [has_bar(result, size) for size in (27895.123456, 27895.12, 27895.2)] == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("fields", "categories"),
+    [
+        ({"results": [1], "categories": [], "series": []}, ["A", "B"]),
+        (RANKING | {"results": []}, RANKING["categories"]),
+    ],
+)
+def test_beside_a_text_the_writer_chooses_between_a_result_and_its_own_data(fields, categories):
+    result = result_of(["A", "B"], Sales=("", [2, 1]))
+    data = CalculatedData([1], lambda form, _chosen: as_chart(result, form, "Total"), is_optional=True)
+    request = BlockRequest("column", calculated=data)
+    assert request.properties["results"]["minItems"] == request.properties["categories"]["minItems"] == 0
+    assert request.read(fields).block.categories == categories
+    with pytest.raises(ValueError, match="categories"):
+        request.read({"results": [], "categories": [], "series": []})

@@ -64,9 +64,11 @@ def _chapter(prompt, name, index, chapter_count):
     """The sources are dealt out to the chapters in turn."""
     source_numbers = [source.number for source in prompt.sources]
     first_source = index % max(1, len(source_numbers))
+    covers = {"covers": prompt.words["shows"]} if "- covers (" in prompt.system else {}
     return {
         "title": name,
         "point": prompt.words["point"].format(name),
+        **covers,
         "slides": max(1, int(prompt.line("Content slides to share out")) // chapter_count),
         "asks": list(range(1, len(prompt.lines(r"Ask \d+")) + 1))[index::chapter_count],
         "search": in_language_of(" ".join(source.text for source in prompt.sources), prompt.line("Topic")),

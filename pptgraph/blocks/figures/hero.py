@@ -34,7 +34,7 @@ _EXAMPLES = {
 class HeroBlock(Block):
     """One very large number."""
 
-    choices = (Choice("hero", Phrase("one big number"), "the one figure that the slide is about"),)
+    choices = (Choice("hero", Phrase("one big number"), "one striking figure, which the title then need not state"),)
     limits = {
         "full": Limit(0, 0),
         "half": Limit(0, 0),

@@ -51,7 +51,7 @@ class NumberedBlock(Block):
     """Numbered rows."""
 
     choices = (Choice("numbered", Phrase("numbered list"), "ranked priorities, decisions, reasons or risks"),)
-    limits = {"full": Limit(2, 6), "main": Limit(2, 4), "half": Limit(2, 4), "side": Limit(2, 3)}
+    limits = {"full": Limit(2, 6), "main": Limit(2, 4), "half": Limit(2, 4), "side": Limit(1, 3)}
     may_have_panel = True
 
     kind: Literal["numbered"] = "numbered"

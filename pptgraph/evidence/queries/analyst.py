@@ -52,6 +52,8 @@ class Analyst:
     brief: Brief | None = None
     known: Sequence[QueryResult] = ()
     """Results that the deck has already, so that they are neither asked for again nor defined in another way."""
+    texts: Sequence[str] = ()
+    """What the user's other files say, the most relevant first: targets, one-off items, claims to test."""
 
     def analyse(self, key: str, wanted: str = "", rounds: int = MAX_ROUNDS, slides: Sequence[str] = ()) -> Analysis:
         """The results for what is `wanted`; or, if that is empty, for the whole deck that the brief describes.
@@ -71,6 +73,7 @@ class Analyst:
                     tables=[table.description for table in self.tables],
                     notes=self.database.notes,
                     known=self.known,
+                    texts=self.texts,
                     brief=self.brief,
                     wanted=wanted,
                     slides=slides,

@@ -25,6 +25,8 @@ _WEIGHT_OF_IMPORTANCE = 0.2
 _MAX_PLACE_LENGTH = 80
 # A passage of up to this many tokens takes only half a place in a selection.
 _SHORT_PASSAGE_TOKENS = 200
+# For each unit of a prompt's breadth.
+_TOKENS_OF_SHORT_TEXTS = 1000
 # So many places in a selection are kept for the best matches, however many passages are preferred.
 _PLACES_FOR_BEST_MATCHES = 2
 # Where the user's material is sampled, as shares of its length. However few are taken, they are well spread.
@@ -40,7 +42,12 @@ class SearchHit(BaseModel):
     content: Line = ""
     """The words of it that match the query."""
     page: Prose = ""
-    """Its whole text, if it is one of the best."""
+    """Its whole text, if it is one of the best or is short."""
+
+    @property
+    def texts(self) -> list[str]:
+        """The page, after the matching words unless it has those."""
+        return [self.page] if self.content in one_line(self.page) else [self.content, self.page]
 
 
 class TableFile(BaseModel):
@@ -103,8 +110,7 @@ class Research(BaseModel):
         for url, document in pages.items():
             collector.add_document(document, url, most_list_tokens)
         for hit in hits:
-            blocks = [Block(text=hit.content), Block(text=hit.page)]
-            pieces = [piece for block in blocks for piece in cut_into_pieces([block])]
+            pieces = [piece for text in hit.texts for piece in cut_into_pieces([Block(text=text)])]
             collector.add(pieces, name=hit.title or hit.url, url=hit.url)
         pictures = self._pictures_with_those_of(documents)
         return self.copy_with(sources=collector.sources, passages=collector.passages, pictures=pictures)
@@ -153,6 +159,18 @@ class Research(BaseModel):
     def by_id(self) -> dict[str, Passage]:
         """Each passage, by its id."""
         return {passage.id: passage for passage in self.passages}
+
+    @cached_property
+    def texts(self) -> list[Passage]:
+        """The passages that are neither calculated nor from a spreadsheet."""
+        spreadsheets = {file.name for file in self.tables}
+        return [one for one in self.passages if not one.is_calculated and one.title not in spreadsheets]
+
+    def short_texts_of_the_user(self, breadth: int) -> list[Passage]:
+        """All the user's texts, if a prompt of this breadth can hold them beside its own evidence. Otherwise none."""
+        texts = [passage for passage in self.texts if not self.is_from_web(passage)]
+        tokens = sum(estimate_tokens(passage.text) for passage in texts)
+        return texts if tokens <= breadth * _TOKENS_OF_SHORT_TEXTS else []
 
     def passages_about(self, subject: str, most: int, preferred: Sequence[str] = ()) -> list[Passage]:
         """The passages with the `preferred` ids, and those that best match the subject.
