@@ -136,12 +136,12 @@ def test_quick_makes_no_reading_call_one_round_of_queries_and_no_check(cli, stan
     assert not any(call.body.get("include_raw_content") for call in standin.named("search"))
 
 
-def test_the_best_web_pages_are_read_whole(talk, standin):
+def test_the_best_web_pages_and_the_short_ones_are_read_whole(talk, standin):
     def with_long_pages(call):
         pages = [f"From page{rank}x of {call.asked}. " for rank in range(5)]
         results = [
             {"url": f"https://example.com/{call.number}/{rank}", "title": "Tea", "content": f"Snippet {rank}"}
-            | {"raw_content": "\n".join(f"{page} Line {line}" for line in range(120))}
+            | {"raw_content": "\n".join(f"{page} Line {line}" for line in range(3 if rank == 4 else 120))}
             for rank, page in enumerate(pages)
         ]
         return {"results": results}
@@ -149,7 +149,7 @@ def test_the_best_web_pages_are_read_whole(talk, standin):
     with answering(standin, "search", with_long_pages):
         talk.say(REQUEST, images=False)
     read = " ".join(call.asked for call in standin.named("Findings"))
-    assert set(re.findall(r"page(\d)x", read)) == {"0", "1"}
+    assert set(re.findall(r"page(\d)x", read)) == {"0", "1", "4"}
     assert "Line 119" in read
 
 

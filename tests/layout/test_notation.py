@@ -59,3 +59,8 @@ def test_a_round_scale_holds_its_values_in_a_few_distinct_ticks():
 @pytest.mark.parametrize(("unit", "label"), [("$", "$0.50"), ("$M", "$0.5M"), ("kg", "0.5 kg")])
 def test_a_price_has_its_cents(unit, label):
     assert notation_for([0.5, 2.6], unit).label(0.5) == label
+
+
+def test_a_value_that_is_rounded_already_is_not_rounded_again():
+    assert notation_for([15.17, 2.05], compact=True).label(2.05) == "2.05"
+    assert notation_for([15.1749, 2.0469], compact=True).label(2.0469) == "2.0"
