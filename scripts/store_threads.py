@@ -35,7 +35,11 @@ def store_threads(database: str) -> None:
         _make_with_command_in_inbox(rig)
         _make_failed(rig)
         _make_half_written(rig)
-        dump = _dump(rig).replace(str(rig.runs.settings.home), _DATA_FOLDER)
+        write_dump(rig, path)
+
+
+def write_dump(rig: Rig, path: Path) -> None:
+    dump = _dump(rig).replace(str(rig.runs.settings.home), _DATA_FOLDER)
     path.write_bytes(lzma.compress(dump.encode()))
 
 

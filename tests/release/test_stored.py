@@ -3,6 +3,9 @@
 scripts/store_threads.py wrote `threads-1.*` and `threads-2.*`. In the latter, inbox-command has a finished deck, and a
 typed `Edit` that deletes slide 2 in its inbox and in no checkpoint.
 
+scripts/store_tables.py wrote `tables-0005.*`. The owner ada has the token pptg_stored, a finished thread of 4 slides,
+and an unsent message with a file. The token pptg_revoked was bo's.
+
 Release 90e5ed8 wrote the other dumps against the stand-in, with pictures off, in an empty database and a temporary data
 folder. To kill a run, the stand-in held a call until the run's other results were saved, and the `pptgraph` process
 then got SIGKILL. The dumps come from sqlite3's `iterdump` and from `pg_dump --inserts`. Their only edit is that the
@@ -46,9 +49,15 @@ from pathlib import Path
 
 import psycopg
 import pytest
+from starlette.testclient import TestClient
 
+from pptgraph.api.app import make_app
+from pptgraph.files import File
+from pptgraph.ui.drafts.stored_files import StoredFiles
+from tests.api.clients import bearer
 from tests.decks import ANSWER_ZH, SHORT_EN, assert_whole, charts_in, opened, titles
 from tests.release import STORED
+from tests.runs.driving import other_runs
 
 pytestmark = pytest.mark.slow
 
@@ -203,6 +212,21 @@ def test_threads_of_format_2_open_and_finish(stored):
     assert stored.slides("inbox-command", 2) == without_slide(stored.slides("inbox-command", 1), 2)
     assert not stored.standin.calls
     finish_the_threads_of_every_format(stored)
+
+
+def test_tables_of_revision_5_keep_their_tokens_usage_and_drafts(stored):
+    stored.restore("tables-0005")
+    with other_runs() as runs, TestClient(make_app(runs), headers=bearer("pptg_stored")) as client:
+        assert client.get("/v1/usage", headers=bearer("pptg_revoked")).status_code == 401
+        usage = client.get("/v1/usage").json()
+        (version,) = client.get("/v1/threads/finished").json()["versions"]
+        assert (usage["owner"], usage["requests"], usage["calls"]) == ("ada", 2, version["usage"]["calls"])
+
+        drafts = runs.store.drafts("ada", "finished")
+        assert drafts.get("message/value").value == "shorten 第2页"
+        files = StoredFiles(drafts, "message")
+        assert [files.load(*entry) for entry in files.all().items()] == [File("memo.md", b"Tea sales rose 12%.")]
+    stored.finish("say", "finished", "delete slide 2", slides=3)
 
 
 def test_unfinished_decks_are_finished(stored, check_each):
