@@ -11,7 +11,8 @@ from pptgraph.i18n import available_languages, phrase_in_context
 _FORM_SEPARATOR = "|"
 _NUMBER_SLOT = "#"
 _NUMBER = re.compile(r"\d{1,6}")
-_MAX_COMMAND_LENGTH = 60
+# For a longer message, no catalogue has to be read.
+_MAX_COMMAND_LENGTH = 40
 
 
 class Keyword(Enum):

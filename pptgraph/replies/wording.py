@@ -2,7 +2,6 @@
 
 import re
 
-from pptgraph.inline_markdown import rich_text_from
 from pptgraph.richtext import plain
 from pptgraph.roles import ModelT, map_wording
 
@@ -10,6 +9,8 @@ _HEADING_MARKS = re.compile(r"\A#{2,4} ")  # A single # may mean "number of".
 
 
 def as_rich_text(text: str) -> str:
+    from pptgraph.inline_markdown import rich_text_from  # slow to import, and the first call does not need it
+
     return rich_text_from(_HEADING_MARKS.sub("", text), with_blanks=True)
 
 

@@ -15,6 +15,7 @@ from pptgraph.replies.strict import strict_properties
 _MODULES = (
     "pptgraph.providers.search",
     "bm25s",
+    "pptgraph.inline_markdown",
     "pptgraph.providers.images",
     "openai.resources.images",
     "pptgraph.imported.writing",

@@ -9,7 +9,6 @@ from pptgraph.editing.operations.base import Operation
 from pptgraph.editing.slide_changes import KindName, new_slide
 from pptgraph.errors import UnclearChange
 from pptgraph.i18n import Phrase
-from pptgraph.inline_markdown import rich_text_from
 from pptgraph.text import Line
 
 
@@ -24,6 +23,8 @@ class Insert(Operation):
     search: Line = Field("", description="a query, if new facts are needed")
 
     def apply(self, editor: Editor) -> None:
+        from pptgraph.inline_markdown import rich_text_from  # slow to import
+
         planned = new_slide(self.kind, rich_text_from(self.title or self.content), self.content, editor.labels)
         if not planned.title:
             raise UnclearChange(Phrase("What should the new slide show?"))
