@@ -31,7 +31,7 @@ def _unlinked(archive: zipfile.ZipFile, name: str) -> bytes:
         for link in outside:
             if link.get("Id") not in hyperlink_ids:
                 link.clear()
-    return etree.tostring(relationships, encoding="UTF-8", xml_declaration=True)
+    return bytes(etree.tostring(relationships, encoding="UTF-8", xml_declaration=True))
 
 
 def _only_in_hyperlinks(part: etree._Element) -> set[str]:
