@@ -21,7 +21,7 @@ from pptgraph.themes.design import Brand, Colours, FontName, Footer
 router = APIRouter(prefix="/v1", tags=["files, looks and usage"])
 
 FileIdInPath = Annotated[str, Path(pattern=FILE_ID)]
-NameInPath = Annotated[str, Path(max_length=64, description="letters, digits, spaces, - and _")]
+NameInPath = Annotated[str, Path(pattern=r"^[^.]{1,64}$", description="letters, digits, spaces, - and _")]
 _MAX_NAME_LENGTH = 200
 
 
