@@ -109,3 +109,10 @@ def test_a_finding_whose_slide_is_gone_has_no_link_and_says_so():
 
     assert shapes_named(page, "Link") == []
     assert list(map(str, page.warnings)) == ["“Margin fell” has no link, since there is no slide 'gone'."]
+
+
+@pytest.mark.parametrize(("first_value", "figures_lead"), [("3", True), ("", False)])
+def test_a_summarys_figures_lead_only_if_every_row_has_one(first_value, figures_lead):
+    page = page_of(SummaryBlock(items=[Finding(heading="Gaps", value=first_value), Finding(heading="Plan", value="4")]))
+    (figure,), (finding,) = shapes_named(page, "Figure 2"), shapes_named(page, "Finding 2")
+    assert (figure.box.x < finding.box.x) == figures_lead

@@ -100,7 +100,8 @@ class SummaryBlock(Block):
             return self._rows_with_links_under_figures(context, width, figures, claims)
         links = self._links(context)
         claim_width = width - figures.width - figures.gap - links.width - GAP / 2
-        columns = [figures, Column("Finding", claim_width, claims, GAP / 2), links]
+        findings = Column("Finding", claim_width, claims, GAP / 2)
+        columns = [*self._in_order(figures, findings), links]
         return in_rows(context, columns, _MAX_PADDING, is_flush=False)
 
     def _rows_with_links_under_figures(
@@ -113,8 +114,14 @@ class SummaryBlock(Block):
             for value, link in zip(figures.cells, links.cells, strict=True)
         ]
         lead = Column("Figure", max(figures.width, links.width), cells, _NARROW_GAP)
-        columns = [lead, Column("Finding", width - lead.width - lead.gap, claims)]
-        return in_rows(context, columns, _MAX_PADDING, is_flush=False)
+        findings = Column("Finding", width - lead.width - lead.gap, claims)
+        return in_rows(context, self._in_order(lead, findings), _MAX_PADDING, is_flush=False)
+
+    def _in_order(self, figures: Column, findings: Column) -> list[Column]:
+        """Figures lead only if every row has one, since a row that began with a hole would seem to have lost it."""
+        if len({bool(item.value) for item in self.items}) == 1:
+            return [figures, findings]
+        return [findings._replace(gap=figures.gap), figures._replace(gap=findings.gap)]
 
     def _links(self, context: LayoutContext) -> Column:
         has_links = any(item.slide for item in self.items)
