@@ -175,3 +175,12 @@ def test_a_note_on_a_highlighted_group_stays_over_it_although_the_series_are_nam
     layout = laid_out(chart, Box(56, 130, 590, 360))
     (text,), (band,) = layout.named("Note"), layout.named("Highlight")
     assert holds(band.box, text.box)
+
+
+def test_a_references_label_stands_beside_its_line_rather_than_among_the_values():
+    series = [("2024", [95, 92, 92, None], "%"), ("2025", [96, 95, 85, 92], "%")]
+    chart = chart_of("column", REGIONS, *series, references=[{"label": "Target", "value": 95}], partial=["West"])
+    layout = laid_out(chart, FULL._replace(w=590))
+    (label,) = layout.named("Reference")
+    assert label.box.x >= layout.plot.area.right
+    assert not any(one.fills for one in layout.plot.series)

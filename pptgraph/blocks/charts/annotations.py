@@ -29,6 +29,8 @@ _NO_FILL = ShapeStyle()
 _MIN_DASHED_LENGTH = 5
 # The label of a reference line is tried at so many places along it.
 _PLACES_ALONG_A_LINE = 9
+# In its own row, it keeps this far from the labels of values, so as not to be read as one of them.
+_DISTANCE_FROM_VALUES = 30
 _DOT_RADIUS = 5.5
 _NOTE_CLEARANCE = 5
 _NOTE_WIDTHS = (170, 120, 84)
@@ -165,7 +167,13 @@ class _Annotator:
     def _add_reference_label(self, line: Box, paragraph: Paragraph) -> None:
         """If not even a margin has room for it, it stands over the marks on a patch of the page's colour."""
         places = [box for box in self._places_along(line, paragraph) if holds(self._room, box)]
-        if box := next(filter(self._obstacles.is_free, places), None):
+        values = label_boxes(self._plot, self._ruler)
+        surroundings = Obstacles(
+            texts=[box.inset(left=-_DISTANCE_FROM_VALUES, right=-_DISTANCE_FROM_VALUES) for box in values]
+        )
+        apart = [box for box in places if box.x >= line.right or surroundings.is_free(box)]
+        candidates = [*apart, *places] if self._sketch.margin or self._plot.is_horizontal else apart
+        if box := next(filter(self._obstacles.is_free, candidates), None):
             self._add_text("Reference", box, [paragraph])
         elif self._sketch.margin and (box := next(filter(replace(self._obstacles, marks=[]).is_free, places), None)):
             self._add_text("Reference", box, [paragraph._replace(align="ctr")], ShapeStyle(self._plot.colours.ground))

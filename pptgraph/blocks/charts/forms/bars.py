@@ -7,7 +7,7 @@ from pptgraph.blocks.charts.axes import Reach, extremes, horizontal_axes, uprigh
 from pptgraph.blocks.charts.dataset import Dataset
 from pptgraph.blocks.charts.obstacles import Obstacles, crosses, label_boxes, labels_are_clear, reference_lines
 from pptgraph.blocks.charts.palette import fill_colours, readable, receding, text_over, verdict_colour
-from pptgraph.blocks.charts.periods import later_of
+from pptgraph.blocks.charts.periods import is_period, later_of
 from pptgraph.blocks.charts.series_names import with_legend
 from pptgraph.blocks.charts.sketch import Drawn, Sketch, holds
 from pptgraph.blocks.charts.value_labels import anchors_of, box_of_label, fits_inside, marks_of
@@ -53,7 +53,9 @@ def label_room(sketch: Sketch, texts: list[str], is_horizontal: bool) -> float:
 
 
 def partial_fills(sketch: Sketch, colour: Colour) -> dict[int, Colour]:
-    return dict.fromkeys(sorted(sketch.data.partial), receding(colour))
+    """Only periods are pale. Among places or products, a pale bar would seem to be of another series."""
+    data = sketch.data
+    return {index: receding(colour) for index in sorted(data.partial) if is_period(data.categories[index])}
 
 
 def _with_names(sketch: Sketch, is_horizontal: bool) -> Drawn:
