@@ -11,6 +11,7 @@ from pptgraph.blocks.tables.actions import ActionsBlock
 from pptgraph.blocks.tables.heat import HeatBlock
 from pptgraph.blocks.tables.readings import read_amount, read_change
 from pptgraph.blocks.tables.table import TableBlock
+from pptgraph.blocks.words.numbered import NumberedBlock
 from pptgraph.composition.pages import lay_out
 from pptgraph.deck.model import Deck
 from pptgraph.deck.slides import BlockSlide
@@ -205,7 +206,7 @@ def test_actions_have_a_column_for_each_field_in_use_or_are_stacked_where_narrow
     (wide,) = actions.lay_out(context_of(), FULL)
     (narrow,) = actions.lay_out(context_of(size=16), SIDE)
     assert texts_of(wide) == [
-        ["", "Action", "Worth", "Owner"],
+        ["", "Action", "Amount", "Owner"],
         ["1", "Cap discounts", "$9M", "Finance"],
         ["", "Together", "$9M", ""],
     ]
@@ -299,3 +300,17 @@ def test_a_remark_among_figures_does_not_change_how_their_column_is_aligned(colu
     rows = [["Sales", "€23M", "€25M"], *(["Other", cell, "€1M"] for cell in cells)]
     (grid,) = TableBlock(columns=["Line", *columns], rows=rows).lay_out(context_of(), FULL)
     assert {cell.paragraphs[0].align for row in grid.cells for cell in row[1:]} == {"r"}
+
+
+def test_the_writer_names_what_the_values_of_actions_are():
+    (grid,) = ActionsBlock(items=[{"heading": "Refit", "value": "$2M"}], value_header="Cost").lay_out(
+        context_of(), FULL
+    )
+    assert texts_of(grid)[0] == ["", "Action", "Cost"]
+
+
+def test_actions_with_no_value_owner_or_date_are_numbered_rows():
+    items = [{"heading": "Cap", "text": "From April."}, {"heading": "Review"}]
+    assert ActionsBlock(items=items).lay_out(context_of(), FULL) == NumberedBlock(items=items).lay_out(
+        context_of(), FULL
+    )

@@ -6,12 +6,13 @@ from pydantic import Field
 
 from pptgraph.blocks.base import Block, Choice, Limit
 from pptgraph.blocks.tables.actions_layout import Action, ActionsLayout
+from pptgraph.blocks.words.numbered import NumberedBlock
 from pptgraph.i18n import Phrase
 from pptgraph.layout.context import LayoutContext
 from pptgraph.layout.group import Placed
 from pptgraph.parts import Bullet
 from pptgraph.roles import Role, TextPath, Value
-from pptgraph.text import join_nonempty
+from pptgraph.text import Line, join_nonempty
 from pptgraph.themes.geometry import Box
 
 _MAX_START = 9999
@@ -44,6 +45,7 @@ class ActionsBlock(Block):
 
     kind: Literal["actions"] = "actions"
     items: list[Action] = Field(min_length=1)
+    value_header: Line = Field("", description="1 or 2 words for what the values are, such as Cost or Saving; or ''")
     total: Value = Field("", description="the values' sum, only if a source has it; or ''")
     start: Annotated[int, Role.BY_CODE] = Field(1, ge=0, le=_MAX_START)
 
@@ -60,11 +62,13 @@ class ActionsBlock(Block):
         return cls(items=items, total=money(sum(values)) if count > 2 else "")
 
     def lay_out(self, context: LayoutContext, box: Box) -> list[Placed]:
-        layout = ActionsLayout(self.items, self.total, self.start, context)
+        if not self.total and not any(item.value or item.owner or item.due for item in self.items):
+            return NumberedBlock(items=list(self.items), start=self.start).lay_out(context, box)
+        layout = ActionsLayout(self.items, self.total, self.start, context, self.value_header)
         return [layout.grid(box, self.alt_text(context.language), is_headed=bool(self.heading or self.unit))]
 
     def natural_height(self, context: LayoutContext, width: float) -> float:
-        return ActionsLayout(self.items, self.total, self.start, context).height(width)
+        return ActionsLayout(self.items, self.total, self.start, context, self.value_header).height(width)
 
     def with_entries(self, start: int, stop: int) -> Self:
         """The numbering runs on, and only the last part has the total."""
@@ -79,5 +83,7 @@ class ActionsBlock(Block):
     def labels_of(self, path: TextPath) -> str:
         match path:
             case ("items", int(index), "value"):
-                return join_nonempty(self.items[index].heading, self.items[index].text, self.heading, self.unit)
+                return join_nonempty(
+                    self.items[index].heading, self.items[index].text, self.heading, self.unit, self.value_header
+                )
         return super().labels_of(path)

@@ -75,6 +75,7 @@ class ActionsLayout:
     total: str
     first_number: int
     context: LayoutContext
+    value_header: str = ""
 
     def grid(self, box: Box, description: str, is_headed: bool) -> Grid:
         context = self.context
@@ -117,7 +118,7 @@ class ActionsLayout:
         columns = [
             _Column("", "l", self._and_total(numbers, blank)),
             _Column(self._say(Phrase("Action")), "l", self._and_total(wordings, self._total_label(size))),
-            _Column(self._say(Phrase("Worth")), "r", self._values(size, _LARGE_FIGURES)),
+            _Column(self.value_header or self._say(Phrase("Amount")), "r", self._values(size, _LARGE_FIGURES)),
             _Column(self._say(Phrase("Owner")), "l", self._and_total(owners, blank)),
             _Column(self._say(Phrase("Due")), "l", self._and_total(dates, blank)),
         ]
