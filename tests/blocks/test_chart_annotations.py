@@ -184,3 +184,14 @@ def test_a_references_label_stands_beside_its_line_rather_than_among_the_values(
     (label,) = layout.named("Reference")
     assert label.box.x >= layout.plot.area.right
     assert not any(one.fills for one in layout.plot.series)
+
+
+def test_a_note_on_a_level_waterfall_stays_in_the_row_of_its_bar():
+    names = ["2013", "Government", "Small Business", "Channel Partners", "Midmarket", "Enterprise", "2014"]
+    profit = ("Profit", [3878, 1005, 485, 72, 23, -28, 5435], "$K")
+    notes = [{"category": "Enterprise", "text": "The only segment to decline"}]
+    chart = chart_of("waterfall", names, profit, totals=["2013", "2014"], notes_at_points=notes)
+    layout = laid_out(chart, FULL._replace(w=414, h=280))
+    (leader,) = layout.named("Leader")
+    assert layout.plot.is_horizontal
+    assert leader.box.h <= 1

@@ -277,3 +277,12 @@ def test_a_result_can_be_shown_with_its_series_as_the_groups():
         "columns": ["", "FY24", "FY25", "Change"],
         "rows": [["Hardware", "$180K", "$170K", "−5.6%"], ["Services", "$60K", "$90K", "+50.0%"]],
     }
+
+
+@pytest.mark.parametrize(("months", "partial"), [("month(Date) >= 11", []), ("month(Date) >= 6", ["2024"])])
+def test_a_year_is_partial_only_beside_a_longer_span(months, partial):
+    dates = ["2024-11", "2024-12", *(f"2025-{month:02}" for month in range(1, 13))]
+    orders = database(orders="Date,Sales\n" + "".join(f"{date}-01,${10 + n}\n" for n, date in enumerate(dates)))
+    result = ask(f'SELECT "Date year", sum(Sales) AS Sales FROM orders WHERE {months} GROUP BY 1', orders)
+    assert result.partial == partial
+    assert bool(derived(result, "growth")) == (not partial)

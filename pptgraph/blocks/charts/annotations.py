@@ -189,6 +189,7 @@ class _Annotator:
             raise NoRoom
         colour = self._line_note_colour() if marks.points else self._plot.colours.ink
         anchor = self._with_name_over_it(marks.anchors[target.category])
+        anchor = self._with_short_bar(anchor)
         places = self._free_places(anchor, self._settings_of(text, colour))
         free_places = list(islice(places, _PLACES_COMPARED))
         if not free_places:
@@ -210,6 +211,15 @@ class _Annotator:
         tops = [name.y for name in names if name.intersection(just_above).area]
         return anchor.inset(top=min(tops, default=anchor.y) - anchor.y)
 
+    def _with_short_bar(self, anchor: Box) -> Box:
+        """A level bar that is shorter than its label is one with it, so that a leader may start on its far side."""
+        if not self._plot.is_horizontal:
+            return anchor
+        near = anchor.inset(left=-anchor.w / 2, right=-anchor.w / 2)
+        bars = [bar for bar in self._obstacles.marks if bar.w < anchor.w and near.intersection(bar).area]
+        corners = [corner for box in (anchor, *bars) for corner in diagonal(box)]
+        return Box.enclosing(corners)
+
     def _free_places(self, anchor: Box, settings: list[_Setting]) -> Iterator[tuple[Box, Segment, Stack]]:
         """Those at which neither the note nor its leader covers anything. It stands on the highlight or beside it.
 
@@ -218,6 +228,9 @@ class _Annotator:
         bands = [band.box for band in highlight_band(self._sketch.context, self._sketch.data, self._plot)]
         own_bands = [band for band in bands if band.intersection(anchor.with_thickness()).area]
         places = list(self._places_around(anchor, settings))
+        if self._plot.is_horizontal:
+            # A leader that leaves its row seems to come from another bar.
+            places.sort(key=lambda place: Box.enclosing(place[1]).h > 0)
         places.sort(key=lambda place: not any(holds(band, place[0]) for band in own_bands))
         for box, line, note in places:
             straddles = any(band.intersection(box).area and not holds(band, box) for band in bands)

@@ -4,10 +4,11 @@ from pptgraph.evidence.amounts import amount_in_full
 from pptgraph.evidence.queries.calendar import Timeline
 from pptgraph.evidence.queries.database import Database
 from pptgraph.evidence.queries.expressions import number_in
-from pptgraph.evidence.queries.facts import Fact, Measure, derived_facts, describe_series, timeline_with
+from pptgraph.evidence.queries.facts import Fact, derived_facts, describe_series, timeline_with
 from pptgraph.evidence.queries.query import Query, QueryError
 from pptgraph.evidence.queries.results import QueryResult, TableVersion
 from pptgraph.evidence.queries.shaping import shape
+from pptgraph.evidence.queries.spans import evenly_compared_years
 from pptgraph.evidence.queries.syntax import Node, nodes_in
 from pptgraph.evidence.queries.table import Table
 from pptgraph.evidence.queries.tracing import trace
@@ -31,11 +32,14 @@ def answer_query(database: Database, query: Query, language: str) -> QueryResult
     timelines = [timeline for table in tables for timeline in table.timelines]
     by, measures = shape(names, rows, quantities, timelines)
 
+    labels = {label for measure in measures for label in (measure.split, *measure.values)}
+    timelines = [timeline for table in tables for timeline in _timelines_as_read(database, query.sql, table, labels)]
+
     categories = list(measures[0].values)
     derived = derived_facts(measures, timelines)
     if len(categories) * len(measures) > _MAX_VALUES_IN_DETAIL:
         derived = [fact for fact in derived if fact.aspect == "total"]
-    partial = _partial_periods(query.sql, measures, timelines)
+    partial = _partial_periods(query.sql, labels, timelines)
     scope = _in_language(_scope(tables, partial), language)
     result = QueryResult(
         method=join_nonempty(_in_language(_working(query), language), scope),
@@ -54,9 +58,17 @@ def answer_query(database: Database, query: Query, language: str) -> QueryResult
     return result.model_copy(update={"text": "\n".join(lines)})
 
 
-def _partial_periods(sql: str, measures: list[Measure], timelines: list[Timeline]) -> dict[str, Phrase]:
+def _timelines_as_read(database: Database, sql: str, table: Table, labels: set[str]) -> list[Timeline]:
+    """A year is not partial beside the same months of another."""
+    even = evenly_compared_years(database, sql, table, labels)
+    return [
+        timeline._replace(partial={label: extent for label, extent in timeline.partial.items() if label not in even})
+        for timeline in table.timelines
+    ]
+
+
+def _partial_periods(sql: str, labels: set[str], timelines: list[Timeline]) -> dict[str, Phrase]:
     """Those that the result shows, or that the query picks out."""
-    labels = {label for measure in measures for label in (measure.split, *measure.values)}
     return {
         label: extent
         for timeline in timelines
