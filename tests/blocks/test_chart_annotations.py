@@ -195,3 +195,9 @@ def test_a_note_on_a_level_waterfall_stays_in_the_row_of_its_bar():
     (leader,) = layout.named("Leader")
     assert layout.plot.is_horizontal
     assert leader.box.h <= 1
+
+
+def test_a_lone_line_has_labels_at_its_ends_and_at_the_peak_that_the_title_names():
+    values = [*range(10, 20), 77, *range(20, 30)]
+    chart = chart_of("line", [str(year) for year in range(2000, 2021)], ("Sales", values))
+    assert laid_out(chart, title="Sales peaked in 2010").labels == ["10", "77", "29"]

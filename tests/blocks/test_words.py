@@ -2,6 +2,7 @@
 
 import pytest
 
+from pptgraph.blocks.figures.numbers import NumbersBlock
 from pptgraph.blocks.words.bullets import BulletsBlock
 from pptgraph.blocks.words.cards import CardsBlock
 from pptgraph.blocks.words.comparison import ComparisonBlock
@@ -116,3 +117,10 @@ def test_a_summarys_figures_lead_only_if_every_row_has_one(first_value, figures_
     page = page_of(SummaryBlock(items=[Finding(heading="Gaps", value=first_value), Finding(heading="Plan", value="4")]))
     (figure,), (finding,) = shapes_named(page, "Figure 2"), shapes_named(page, "Finding 2")
     assert (figure.box.x < finding.box.x) == figures_lead
+
+
+def test_numbers_in_a_side_column_stand_over_their_sentences():
+    numbers = NumbersBlock(items=[{"heading": "Practices", "text": "Up from 36 in January.", "value": "149"}] * 2)
+    page = page_of(BulletsBlock(items=[Bullet(text="Growth")]), numbers, arrangement="main_side")
+    (number,), (text,) = shapes_named(page, "Number 1"), shapes_named(page, "Text 1")
+    assert text.box.y >= number.box.bottom

@@ -105,7 +105,9 @@ def _forms_by_preference(items: Sequence[BigNumber], width: float, is_low: bool)
     if count == 1:
         return [[stacked], [_rows]]
     if width < NARROW_WIDTH:
-        is_ledger = not has_changes and all(item.heading for item in items)
+        # A sentence would be squeezed beside its number.
+        is_terse = not any(item.text for item in items) or is_total(items[-1].heading)
+        is_ledger = is_terse and not has_changes and all(item.heading for item in items)
         return [[_ledger], [stacked]] if is_ledger else [[stacked], [_ledger, _rows]]
     in_two_rows = [partial(_tiles, across=-(-count // 2))] if count > 3 else []
     others: list[_Form] = [*in_two_rows, _rows]

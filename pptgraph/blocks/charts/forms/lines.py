@@ -157,14 +157,28 @@ def _lines(sketch: Sketch, right: float, is_filled: bool) -> Drawn:
 
 
 def _wanted_labels(sketch: Sketch, measure: Measure, colour: Colour) -> dict[int, Label]:
-    """Beside a scale, only the highlighted category is labelled, and the end of a lone line of data."""
+    """Beside a scale, only the highlighted category is labelled, and the ends and named extremes of a lone line."""
     data = sketch.data
     is_lone = len(data.measures) == 1
     label = Label("t", sketch.context.colours.ink if is_lone else readable(sketch.context, colour))
     singled_out = {data.highlighted_category}
     if is_lone and not data.smooth:
-        singled_out.add(max(measure.known, default=None))
+        singled_out |= {min(measure.known, default=None), max(measure.known, default=None)}
+        singled_out |= _extremes_in_title(sketch, measure)
     return {index: label for index in measure.known if sketch.labelled or index in singled_out}
+
+
+def _extremes_in_title(sketch: Sketch, measure: Measure) -> set[int]:
+    """The peak and the dip, if the slide's title has their category or their value."""
+    known = measure.known
+    by_value = sorted(known, key=known.__getitem__)
+    title = sketch.context.slide_title
+    notation = sketch.data.notation()
+    return {
+        index
+        for index in by_value[:1] + by_value[-1:]
+        if sketch.data.categories[index] in title or notation.label(known[index]) in title
+    }
 
 
 def _stacked_areas(sketch: Sketch, right: float) -> Drawn:
