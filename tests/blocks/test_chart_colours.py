@@ -60,3 +60,8 @@ def test_a_total_has_the_brands_colour_unless_that_says_rise_or_fall(colour, is_
     chart = chart_of("waterfall", REGIONS, ("Profit", [10, 4, -2, 12]), totals=["North", "West"], highlight="West")
     (bars,) = [shape.layers[0] for shape in chart.lay_out(context, FULL) if hasattr(shape, "layers")]
     assert (context.colours.accent in [series.fill_at(3) for series in bars.series]) == is_in_it
+
+
+def test_two_bars_are_about_as_thick_as_the_gap_between_them():
+    (layer,) = laid_out(chart_of("bar", REGIONS[:2], ("Sales", [65, 43]))).plot.layers
+    assert layer.gap < 120

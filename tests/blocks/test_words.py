@@ -4,8 +4,10 @@ import pytest
 
 from pptgraph.blocks.figures.numbers import NumbersBlock
 from pptgraph.blocks.words.bullets import BulletsBlock
+from pptgraph.blocks.words.callout import CalloutBlock
 from pptgraph.blocks.words.cards import CardsBlock
 from pptgraph.blocks.words.comparison import ComparisonBlock
+from pptgraph.blocks.words.points import PointsBlock
 from pptgraph.blocks.words.quote import QuoteBlock
 from pptgraph.blocks.words.summary import Finding, SummaryBlock
 from pptgraph.deck.model import Deck
@@ -15,6 +17,7 @@ from pptgraph.rendering.pptx import render_pptx
 from pptgraph.themes.building import theme_named
 from pptgraph.themes.builtin import THEMES
 from pptgraph.themes.colour import luminance
+from tests.blocks.charts import FULL, laid_out
 from tests.decks import opened
 from tests.layout.checks import shapes_named
 from tests.layout.pages import BUSINESS, page_of, slide_of
@@ -124,3 +127,13 @@ def test_numbers_in_a_side_column_stand_over_their_sentences():
     page = page_of(BulletsBlock(items=[Bullet(text="Growth")]), numbers, arrangement="main_side")
     (number,), (text,) = shapes_named(page, "Number 1"), shapes_named(page, "Text 1")
     assert text.box.y >= number.box.bottom
+
+
+@pytest.mark.parametrize(
+    "block", [CalloutBlock(text="Mind the grant."), PointsBlock(items=[{"heading": "Up"}, {"heading": "On time"}])]
+)
+def test_a_few_words_stand_in_the_middle_of_a_tall_side_column(block):
+    room = FULL._replace(w=230)
+    boxes = [shape.box for shape in laid_out(block, room).shapes]
+    above, below = min(box.y for box in boxes) - room.y, room.bottom - max(box.bottom for box in boxes)
+    assert above == pytest.approx(below, abs=2)

@@ -24,6 +24,8 @@ _LARGER_SIZE_STEPS = (4, 2)
 _SPARE_HEIGHT_TO_ENLARGE = 50
 # A card grows no more than this beyond what its text needs.
 _MAX_SPARE_HEIGHT = 56
+# In a room that is taller than this, the card stands in the middle.
+_TALL_HEIGHT = 260
 _SPACE_AFTER_LABEL = "   "
 _EXAMPLES = {
     "en": ("Recommendation", "From April, have finance approve any discount above 10%."),
@@ -72,6 +74,8 @@ class CalloutBlock(Block):
 
         def draw(box: Box) -> list[Placed]:
             card = box if self.panel else box.start_part(h=min(box.h, height + _MAX_SPARE_HEIGHT))
+            if box.h > _TALL_HEIGHT and not self.heading:
+                card = box.band(card.h)
             right = text_insets.right + spare_for_clause_break(context, stack, text_width)
             shape = context.text_shape("Callout", card, stack, look, text_insets._replace(right=right), anchor="ctr")
             return [shape] if self.panel else [*opened([shape], context), *edges_of([shape], context)]

@@ -68,7 +68,7 @@ class CardsBlock(Block):
         is_wide = width > WIDE_WIDTH
         stacks = [statement(on_card(context), item) for item in self.items]
         if count != 4 and (is_wide or count == 2) and self._may_stand_upright(context, _card_width(width, across)):
-            if count <= across and not context.has_neighbours:
+            if count <= across and (not context.has_neighbours or width >= context.frame.area.w):
                 large = [proclamation(on_card(context), item) for item in self.items]
                 yield self._upright(context, large, width, across, _LARGE_ICON)
             yield self._upright(context, stacks, width, across, _ICON)

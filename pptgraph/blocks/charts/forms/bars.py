@@ -24,6 +24,9 @@ _GAP_BETWEEN_CLUSTERS = 70
 _MAX_GAP = 500
 _MAX_COLUMN_THICKNESS = 110
 _MAX_BAR_THICKNESS = 52
+# So few bars may be so much thicker, or they would stand far apart.
+_FEW_BARS = 3
+_THICKENING_OF_FEW = 1.6
 _LABEL_MARGIN = 2
 _NAME_GAP = 6
 _MAX_NAME_SHARE = 0.24
@@ -41,6 +44,8 @@ def bar_gap(plot: Plot, abreast: int = 1) -> int:
     """Return the gap between categories of so many bars, which widens so that few bars do not become slabs."""
     usual = _GAP_BETWEEN_BARS if abreast == 1 else _GAP_BETWEEN_CLUSTERS
     thickest = _MAX_BAR_THICKNESS if plot.is_horizontal else _MAX_COLUMN_THICKNESS
+    if len(plot.categories) * abreast <= _FEW_BARS:
+        thickest = round(thickest * _THICKENING_OF_FEW)
     return min(_MAX_GAP, max(usual, round(100 * (category_length(plot) / thickest - abreast))))
 
 
