@@ -1,5 +1,6 @@
 """The colours that carry a meaning, in shades that read well on one background."""
 
+import math
 from dataclasses import dataclass
 
 from pptgraph.themes.colour import TEXT_CONTRAST, Colour, is_light, readable_shade
@@ -11,6 +12,7 @@ _ON_DARK = {"good": Colour("#4ADE9B"), "bad": Colour("#FF8A8A"), "warning": Colo
 _NEUTRAL_BRIGHTNESS_ON_LIGHT = 0.66
 _NEUTRAL_BRIGHTNESS_ON_DARK = -0.5
 _TINT_OPACITY = 0.12
+_MAX_DISTANCE_OF_LIKE_COLOURS = 0.22
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,8 @@ class Tones:
     """A grey fill for what recedes, such as the bars beside a highlighted one."""
     tint: Colour
     """A faint wash of the accent, behind a highlighted row or region."""
+    is_accent_like_bad: bool = False
+    """The accent is so red that a value in it would be read as a loss."""
 
 
 def tones_on(colours: ColourSet, theme: Theme) -> Tones:
@@ -35,6 +39,7 @@ def tones_on(colours: ColourSet, theme: Theme) -> Tones:
 
     hues = _ON_LIGHT if is_light(ground) else _ON_DARK
     neutral_brightness = _NEUTRAL_BRIGHTNESS_ON_LIGHT if is_light(ground) else _NEUTRAL_BRIGHTNESS_ON_DARK
+    distance_from_bad = math.dist(colours.accent.rgb(theme.palette), hues["bad"].rgb(theme.palette))
     return Tones(
         good=readable(hues["good"]),
         bad=readable(hues["bad"]),
@@ -42,4 +47,5 @@ def tones_on(colours: ColourSet, theme: Theme) -> Tones:
         accent=readable(colours.accent),
         neutral=colours.muted.shaded(neutral_brightness),
         tint=colours.accent.faded(_TINT_OPACITY),
+        is_accent_like_bad=distance_from_bad < _MAX_DISTANCE_OF_LIKE_COLOURS,
     )

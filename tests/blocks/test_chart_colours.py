@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from pptgraph.blocks.charts.palette import receding, strong_fill
 from pptgraph.layout.context import LayoutContext
 from pptgraph.themes.building import build_theme
 from pptgraph.themes.colour import Colour
@@ -65,3 +66,17 @@ def test_a_total_has_the_brands_colour_unless_that_says_rise_or_fall(colour, is_
 def test_two_bars_are_about_as_thick_as_the_gap_between_them():
     (layer,) = laid_out(chart_of("bar", REGIONS[:2], ("Sales", [65, 43]))).plot.layers
     assert layer.gap < 120
+
+
+def test_bars_of_both_signs_are_all_coloured_by_their_sign():
+    chart = chart_of("column", REGIONS, ("Cash", [-3, -1, 7, 3], "$M"), highlight="West", better="higher")
+    tones = CONTEXT.tones
+    assert fills_of(chart) == [tones.bad, tones.bad, receding(tones.good), tones.good]
+
+
+def test_a_profit_is_not_in_a_red_brands_colour():
+    theme = build_theme("business", brand=Brand(colors=["#C8102E"]))
+    context = LayoutContext(theme, theme.frames["content"], 18, "")
+    chart = chart_of("bar", REGIONS, ("Profit", [9, 4, 2, 1]), highlight="North", better="higher")
+    (bars,) = [shape.series[0] for shape in chart.lay_out(context, FULL) if hasattr(shape, "layers")]
+    assert bars.fill_at(0) == strong_fill(context)

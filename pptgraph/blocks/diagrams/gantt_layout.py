@@ -27,6 +27,8 @@ _ROW_PADDING = 3
 _MAX_ROW_HEIGHT = 96
 _BAR_PER_ROW_HEIGHT = 0.42
 _MIN_BAR_HEIGHT = 18
+_PALENESS_BESIDE_HIGHLIGHT = 0.4
+_PALENESS_IF_TENTATIVE = 0.7
 _MAX_BAR_HEIGHT = 28
 _MIN_BAR_WIDTH = 3
 _DIAMOND = 18
@@ -182,14 +184,11 @@ def _axis_width(context: LayoutContext, task: GanttTask, period_count: int, room
 
 
 def _bar_fill(context: LayoutContext, task: GanttTask, has_highlight: bool) -> Colour:
-    if task.highlight:
+    """All bars have one hue, since a second would need a key."""
+    if task.highlight or not (task.tentative or has_highlight):
         return context.tones.accent
-    if task.tentative:
-        return context.tones.neutral
-    if not has_highlight:
-        return context.tones.accent
-    # On a dark page the ink would outshine the highlight.
-    return context.colours.muted if context.theme.is_dark else context.colours.ink
+    paleness = _PALENESS_IF_TENTATIVE if task.tentative else _PALENESS_BESIDE_HIGHLIGHT
+    return context.colours.accent.shaded(-paleness if context.theme.is_dark else paleness)
 
 
 def _marks(context: LayoutContext, task: GanttTask, number: int, span: Box, track: Box, fill: Colour) -> list[Shape]:

@@ -118,8 +118,8 @@ def _forms_by_preference(items: Sequence[BigNumber], width: float, is_low: bool)
 
 
 def _value(context: LayoutContext, items: Sequence[BigNumber], item: BigNumber, size: float) -> Paragraph:
-    """Where changes bring their colours, the numbers are in plain ink."""
-    if any(other.change for other in items):
+    """Where changes bring their colours, or the accent would say "bad", the numbers are in plain ink."""
+    if context.tones.is_accent_like_bad or any(other.change for other in items):
         colour = context.tones.bad if item.is_bad and not item.change else context.colours.ink
     else:
         colour = context.tones.bad if item.is_bad else context.tones.accent

@@ -6,7 +6,7 @@ from functools import partial
 from pptgraph.blocks.charts.axes import Reach, extremes, horizontal_axes, upright_axes
 from pptgraph.blocks.charts.dataset import Dataset
 from pptgraph.blocks.charts.obstacles import Obstacles, crosses, label_boxes, labels_are_clear, reference_lines
-from pptgraph.blocks.charts.palette import fill_colours, readable, receding, text_over, verdict_colour
+from pptgraph.blocks.charts.palette import fill_colours, readable, receding, strong_fill, text_over, verdict_colour
 from pptgraph.blocks.charts.periods import is_period, later_of
 from pptgraph.blocks.charts.series_names import with_legend
 from pptgraph.blocks.charts.sketch import Drawn, Sketch, holds
@@ -164,6 +164,9 @@ def _lone_series(sketch: Sketch) -> PlotSeries:
     data = sketch.data
     (measure,) = data.measures
     accent = sketch.context.colours.accent
+    has_losses = any(data.is_loss(measure, value) for value in measure.known.values())
+    if sketch.context.tones.is_accent_like_bad and (has_losses or data.better == "higher"):
+        accent = strong_fill(sketch.context)
     usual = accent if data.highlighted_category is None else sketch.context.tones.neutral
     shows_changes = _shows_changes(sketch)
     highlighted_value = measure.known.get(data.highlighted_category, 0) if data.highlighted_category is not None else 0
@@ -178,6 +181,8 @@ def _lone_series(sketch: Sketch) -> PlotSeries:
             fill = bad if is_stressed or highlighted_value >= 0 else receding(bad)
         elif is_stressed:
             fill = verdict_colour(sketch, value) if shows_changes else accent
+        elif shows_changes and has_gains:
+            fill = receding(verdict_colour(sketch, value))
         if index in data.partial:
             fill = receding(fill)
         if fill != usual:
