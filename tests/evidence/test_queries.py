@@ -6,11 +6,13 @@ import duckdb
 import pytest
 
 from pptgraph.evidence.amounts import amount_in_full
+from pptgraph.evidence.checking.quotations import quotations_from
 from pptgraph.evidence.queries.answering import answer_query
 from pptgraph.evidence.queries.database import Database, database_of
 from pptgraph.evidence.queries.query import Query, QueryError
 from pptgraph.evidence.queries.showing import as_chart, as_table
 from pptgraph.evidence.queries.table import named_tables
+from pptgraph.evidence.retrieval.passages import Passage
 from pptgraph.evidence.sheet import Column, Sheet
 from tests.documents import read
 
@@ -286,3 +288,9 @@ def test_a_year_is_partial_only_beside_a_longer_span(months, partial):
     result = ask(f'SELECT "Date year", sum(Sales) AS Sales FROM orders WHERE {months} GROUP BY 1', orders)
     assert result.partial == partial
     assert bool(derived(result, "growth")) == (not partial)
+
+
+def test_the_notes_quote_a_querys_working_without_its_rows():
+    result = ask("SELECT Region, sum(Sales) AS Sales FROM orders GROUP BY 1", working="Sales summed by region")
+    (quotation,) = quotations_from(Passage(source=1, text=result.text, result=result), [])
+    assert quotation.text == "Sales summed by region. The table covers 2024-11 to 2025-06 (8 periods)."

@@ -30,9 +30,11 @@ _SENTENCE_END = re.compile(
 def quotations_from(passage: Passage, claims: list[Claim]) -> list[Quotation]:
     """The passage's sentences or rows that support the claims, or else its start.
 
-    What was calculated is always quoted from its start, which says how it was calculated.
+    What was calculated is quoted from its start, which says how it was calculated. A query's rows are left out.
     """
-    if passage.is_calculated:
+    if passage.result and passage.result.method:
+        excerpts = [_excerpt(passage.result.method, _MAX_QUERY_RESULT_LENGTH)]
+    elif passage.is_calculated:
         excerpts = [_excerpt(passage.text, _MAX_QUERY_RESULT_LENGTH)]
     else:
         excerpts = _supporting_sentences(passage.text, claims)
