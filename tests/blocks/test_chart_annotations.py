@@ -8,7 +8,7 @@ from pptgraph.blocks.charts.sketch import holds
 from pptgraph.layout.placed import Rule
 from pptgraph.layout.plot_geometry import point_at, spots_of
 from pptgraph.themes.geometry import Box
-from tests.blocks.charts import QUARTERS, REGIONS, RULER, YEARS, chart_of, laid_out
+from tests.blocks.charts import FULL, QUARTERS, REGIONS, RULER, YEARS, chart_of, laid_out
 
 SALES = ("Sales", [352, 371, 402, 434, 486])
 HALF = Box(56, 130, 410, 330)
