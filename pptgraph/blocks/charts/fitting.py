@@ -150,7 +150,8 @@ class ChartFitter:
         if remarks:
             context.warnings.append(Phrase("The chart has no place for a line, arrow or note: it is written under it."))
         if data.partial:
-            remarks = [*remarks, f"{PARTIAL_MARK} {Phrase('Incomplete period').on_slide(context.language)}"]
+            meaning = Phrase("Incomplete period").on_slide(context.language)
+            remarks = [*remarks, f"{PARTIAL_MARK} {meaning}"]
         lines = [Paragraph((Run(self.axis_label, SMALL_SIZE, context.colours.muted),), align="r")]
         lines += [Paragraph((Run(remark, SMALL_SIZE, context.colours.muted),)) for remark in remarks]
         lines = [line for line in lines if line.text]
