@@ -201,3 +201,19 @@ def test_a_lone_line_has_labels_at_its_ends_and_at_the_peak_that_the_title_names
     values = [*range(10, 20), 77, *range(20, 30)]
     chart = chart_of("line", [str(year) for year in range(2000, 2021)], ("Sales", values))
     assert laid_out(chart, title="Sales peaked in 2010").labels == ["10", "77", "29"]
+
+
+@pytest.mark.parametrize(
+    ("names", "language", "shown"),
+    [
+        (["2025-01", "2025-02"], "en", ("Jan 2025", "Feb 2025")),
+        (["2025-01", "2025-02"], "zh", ("2025年1月", "2025年2月")),
+        (["2010-11", "2011-12"], "en", ("2010-11", "2011-12")),
+    ],
+)
+def test_months_are_shown_as_a_reader_writes_them(names, language, shown):
+    assert chart_of("line", names, ("Sales", [1, 2])).dataset(language=language).axis_names == shown
+
+
+def test_a_lone_series_has_the_currency_of_its_chart():
+    assert laid_out(chart_of("line", ["2024", "2025"], ("Sales", [8, 35]), unit="£")).labels == ["£8", "£35"]

@@ -12,7 +12,7 @@ from pptgraph.blocks.charts.forms.table import FORMS, FormName
 from pptgraph.blocks.charts.periods import is_period, later_of
 from pptgraph.detection import language_of
 from pptgraph.i18n import Phrase
-from pptgraph.layout.notation import notation_for
+from pptgraph.layout.notation import affixes_of, notation_for
 from pptgraph.layout.placed import Run
 from pptgraph.layout.runs import styled_runs
 from pptgraph.models import FrozenModel
@@ -106,7 +106,9 @@ class ChartFields(Block):
     def unit_of(self, series: ChartSeries) -> str:
         """Of columns with a line, `percent` is said of the line."""
         is_rate = FORMS[self.chart].most_units == 1 or series is self.series[-1]
-        return series.unit or (PERCENT if self.percent and is_rate else "")
+        currency, _ = affixes_of(self.unit)
+        stated_currency = currency if currency == self.unit and len(self.series) == 1 else ""
+        return series.unit or (PERCENT if self.percent and is_rate else stated_currency)
 
     def _given_dataset(self) -> Dataset:
         categories = self.categories

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from pptgraph.blocks.charts.periods import is_period
+from pptgraph.blocks.charts.periods import as_written, is_period
 from pptgraph.layout.notation import Notation, affixes_of, notation_for
 from pptgraph.text import join_nonempty
 
@@ -78,7 +78,7 @@ class Dataset:
         """The categories, with a mark on those that are partial."""
         return tuple(
             name + PARTIAL_MARK if index in self.partial and not name.endswith(PARTIAL_MARK) else name
-            for index, name in enumerate(self.categories)
+            for index, name in enumerate(as_written(self.categories, self.language))
         )
 
     @property

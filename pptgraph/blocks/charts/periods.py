@@ -2,6 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
+
+from babel import Locale, UnknownLocaleError
+from babel.dates import format_skeleton
 
 from pptgraph.text import is_date
 
@@ -25,11 +30,22 @@ _DAY = re.compile(
     """,
     re.VERBOSE,
 )
+_ISO_MONTH = re.compile(r"(?:19|20)[0-9]{2}-(?:0[1-9]|1[0-2])")
 _DAYS_IN_A_YEAR = 366
 
 
 def is_period(name: str) -> bool:
     return is_date(name) or _in_years(name.lower()) is not None
+
+
+def as_written(names: Sequence[str], language: str) -> list[str]:
+    """Return months such as 2025-01 as a reader writes them. Each keeps its year, since an axis may skip any."""
+    # 2010-11 and 2011-12 are more likely financial years.
+    if all(map(_ISO_MONTH.fullmatch, names)) and any(int(name[-2:]) != (int(name[:4]) + 1) % 100 for name in names):
+        with suppress(UnknownLocaleError, ValueError):
+            locale = Locale.parse(language, sep="-")
+            return [format_skeleton("yMMM", datetime.fromisoformat(f"{name}-01"), locale=locale) for name in names]
+    return list(names)
 
 
 def years_between(first: str, last: str) -> float | None:

@@ -177,7 +177,7 @@ def _extremes_in_title(sketch: Sketch, measure: Measure) -> set[int]:
     return {
         index
         for index in by_value[:1] + by_value[-1:]
-        if sketch.data.categories[index] in title or notation.label(known[index]) in title
+        if sketch.data.axis_names[index] in title or notation.label(known[index]) in title
     }
 
 
