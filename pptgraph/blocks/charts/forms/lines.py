@@ -131,7 +131,9 @@ def _lines(sketch: Sketch, right: float, is_filled: bool) -> Drawn:
         is_shown = not sketch.labelled or reach.low > 0
         reach = reach._replace(below=room if reach.low else 0, above=room, is_shown=is_shown)
         right = max(right, 0 if sketch.labelled else _half_label(sketch))
-    plot = _axes(sketch, reach, right, prefers_edges=not sketch.labelled)
+    # On the edge, the first point's label would run into the scale's numbers.
+    is_first_labelled = sketch.labelled or any(0 in labels for labels in wanted)
+    plot = _axes(sketch, reach, right, prefers_edges=not is_first_labelled)
     plot = replace(plot, has_gridlines=plot.has_gridlines and not (data.smooth or sketch.labelled))
 
     series = [
