@@ -171,7 +171,7 @@ class _Annotator:
         surroundings = Obstacles(
             texts=[box.inset(left=-_DISTANCE_FROM_VALUES, right=-_DISTANCE_FROM_VALUES) for box in values]
         )
-        surroundings.marks = [bar.inset(top=-paragraph.line_height) for bar in self._obstacles.marks]
+        surroundings.marks = [box.inset(top=-paragraph.line_height) for box in (*self._obstacles.marks, *values)]
         apart = [box for box in places if box.x >= line.right or surroundings.is_free(box)]
         candidates = [*apart, *places] if self._sketch.margin or self._plot.is_horizontal else apart
         if box := next(filter(self._obstacles.is_free, candidates), None):
