@@ -7,7 +7,6 @@ from pptgraph.blocks.words.bullets import BulletsBlock
 from pptgraph.blocks.words.callout import CalloutBlock
 from pptgraph.blocks.words.cards import CardsBlock
 from pptgraph.blocks.words.comparison import ComparisonBlock
-from pptgraph.blocks.words.points import PointsBlock
 from pptgraph.blocks.words.quote import QuoteBlock
 from pptgraph.blocks.words.summary import Finding, SummaryBlock
 from pptgraph.deck.model import Deck
@@ -129,10 +128,8 @@ def test_numbers_in_a_side_column_stand_over_their_sentences():
     assert text.box.y >= number.box.bottom
 
 
-@pytest.mark.parametrize(
-    "block", [CalloutBlock(text="Mind the grant."), PointsBlock(items=[{"heading": "Up"}, {"heading": "On time"}])]
-)
-def test_a_few_words_stand_in_the_middle_of_a_tall_side_column(block):
+def test_a_callout_stands_in_the_middle_of_a_tall_side_column():
+    block = CalloutBlock(text="Mind the grant.")
     room = FULL._replace(w=230)
     boxes = [shape.box for shape in laid_out(block, room).shapes]
     above, below = min(box.y for box in boxes) - room.y, room.bottom - max(box.bottom for box in boxes)

@@ -1,29 +1,20 @@
 """A few headed remarks, parted by rules, that explain the block beside them."""
 
-from collections.abc import Callable
 from typing import Literal, Self
 
 from pydantic import Field
 
 from pptgraph.blocks.base import Block, Choice, Limit
-from pptgraph.blocks.words.paragraphs import (
-    GAP_UNDER_HEADING,
-    NARROW_WIDTH,
-    WIDE_WIDTH,
-    proclamation,
-    remark,
-    statement,
-)
+from pptgraph.blocks.words.paragraphs import GAP_UNDER_HEADING, NARROW_WIDTH, WIDE_WIDTH, remark, statement
 from pptgraph.blocks.words.plans import Band, Column, Plan, draw_first, in_rows, in_tiles
 from pptgraph.i18n import Phrase
-from pptgraph.layout.context import LayoutContext, Stack
+from pptgraph.layout.context import LayoutContext
 from pptgraph.layout.group import Placed
 from pptgraph.parts import Item
 from pptgraph.themes.geometry import Box
 
 _MIN_TILE_WIDTH = 150
 _TALL_HEIGHT = 260
-_SPARE_HEIGHT_TO_SPREAD = 110
 _MAX_PADDING = 20
 _MAX_LARGE_ITEMS_IF_NARROW = 2
 _EXAMPLES = {
@@ -64,15 +55,7 @@ class PointsBlock(Block):
         if box.h > _TALL_HEIGHT and (not is_narrow or len(self.items) <= _MAX_LARGE_ITEMS_IF_NARROW):
             statements = Column("Remark", box.w, [statement(context, item) for item in self.items])
             plans.insert(0, in_rows(context, [statements])._replace(is_optional=is_narrow))
-            if len(self.items) <= _MAX_LARGE_ITEMS_IF_NARROW:
-                plans[:0] = [self._spread(context, box.w, stack_of) for stack_of in (proclamation, statement)]
         return draw_first(context, box, plans)
-
-    def _spread(self, context: LayoutContext, width: float, stack_of: Callable[[LayoutContext, Item], Stack]) -> Plan:
-        """One or two short remarks stand in the middle of a tall room, if they leave much of it free."""
-        remarks = Column("Remark", width, [stack_of(context, item) for item in self.items])
-        plan = in_rows(context, [remarks], is_flush=False)
-        return plan._replace(height=plan.height + _SPARE_HEIGHT_TO_SPREAD, is_optional=True)
 
     def natural_height(self, context: LayoutContext, width: float) -> float:
         return self._plans(context, width)[0].height
