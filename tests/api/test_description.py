@@ -117,7 +117,10 @@ def test_generated_requests_meet_no_server_error_and_no_breach_of_the_descriptio
             case.path_parameters = {name: belongings[name] for name in case.path_parameters or {}}
         request = case.as_transport_kwargs(base_url="http://testserver")
         request["headers"] = dict(request["headers"]) | {"Authorization": client.headers["Authorization"]}
+        if request.get("files"):  # Further fields may be of any type, and this client sends only text and bytes.
+            request |= {"files": {"file": ("a.md", repr(case.body).encode())}, "data": None}
         response = client.request(**{name: value for name, value in request.items() if value not in (None, {})})
+        response.request.read()  # An upload is a stream, and schemathesis wants its bytes.
         case.validate_response(schemathesis.Response.from_httpx(response, verify=False), checks=CHECKS)
 
     keeps_to_the_description()
