@@ -26,6 +26,8 @@ def source_lines(slide: BaseSlide, sources: list[Reference], labels: SlideLabels
         return [remarks, labels.see_notes]
     names = [join_nonempty(f"[{source.number}]" if numbered else "", source.title) for source in sources]
     places = [describe_places(_quotations_from(source, slide), labels) for source in sources]
+    # A short document's only heading is its title.
+    places = ["" if place == source.title else place for place, source in zip(places, sources, strict=True)]
     comma, semicolon = ("，", "；") if takes_wide_marks(labels.source) else (", ", "; ")
     citations = [
         semicolon.join(join_nonempty(name, place, by=comma) for name, place in zip(names, places, strict=True)),

@@ -19,6 +19,8 @@ Purpose = Literal["review", "proposal", "pitch", "lesson", "paper", "talk"]
 _WORDS_SPOKEN_IN_A_MINUTE = 130
 _MINUTES_A_SLIDE = 1.4
 _MIN_SLIDES_FOR_A_TALK = 3
+# For the rest, the learners work.
+_SHARE_OF_A_LESSON_SPOKEN = 1 / 3
 _SPOKEN_WORDS_A_SLIDE = (20, 400)
 # `Brief.for_parallel_task` keeps the start and the end of a longer message, where people put their instructions.
 _LONG_MESSAGE = 1500
@@ -129,7 +131,8 @@ class Brief(StoredModel):
         if not self.minutes:
             return 0
         fewest, most = _SPOKEN_WORDS_A_SLIDE
-        words = round(self.minutes * _WORDS_SPOKEN_IN_A_MINUTE / max(slide_count, 1), -1)
+        minutes = self.minutes * (_SHARE_OF_A_LESSON_SPOKEN if self.purpose == "lesson" else 1)
+        words = round(minutes * _WORDS_SPOKEN_IN_A_MINUTE / max(slide_count, 1), -1)
         return max(fewest, min(int(words), most))
 
     @property

@@ -33,8 +33,9 @@ _SPARE_ENTRIES = 4
 _FORMS_THAT_MAY_RANK = ("chart", "column", "bar", "stacked", "pie", "doughnut")
 _IS_RANKING = {"type": "boolean", "description": "true unless the categories have their own order, as periods do"}
 _RESULTS_OR_TYPED_DATA = (
-    "the calculated sources that fill it, several only if they have the same groups; then leave the data's own lists "
-    "empty. Empty if it needs figures that only a text has, such as a target: then write all its data yourself"
+    "the calculated sources that fill it, several only if they have the same groups; then give [] for its categories, "
+    "series, columns and rows. Empty if it needs figures that only a text has, such as a target: "
+    "then write all its data yourself"
 )
 _PLACES_WITHOUT_A_HEADING = ("strip", "panel")
 _PLACES_FOR_A_PANEL = ("side", "aside")

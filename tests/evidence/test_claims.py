@@ -135,6 +135,8 @@ def derived(expression, unit="", **fields):
         ("100 × ((84.125亿 / 67.3亿) ^ (1/2) - 1)", "%", 11.8034),
         ("25% + 16.1", "pp", 41.1),
         ("500 - 312", "", 188),
+        ("312+312", "", 624),
+        ("(312^2+500^2)^0.5", "", 589.36),
     ],
 )
 def test_code_evaluates_an_expression_over_cited_figures(expression, unit, value):
@@ -253,3 +255,10 @@ def test_a_short_quotation_counts_only_as_a_whole_cell_of_the_passage_that_it_na
     written = {"source": source, "quote": quote, "statement": statement}
     findings = findings_reply([table, REPORT], ask_count=0).read({"findings": [written]})
     assert [finding.statement for found in findings.values() for finding in found] == kept
+
+
+def test_a_share_of_small_counts_rests_on_the_passage_that_has_both():
+    passages = [REPORT.copy_with(text=text) for text in ("We have 6 vans.", "Of 12 firms, 6 kept the scheme.")]
+    result = derive(Derivation(label="Kept it", expression="100 * 6 / 12", unit="%"), passages, "", "en")
+    assert (result.fact.value, result.objection) == (50, "")
+    assert result.passage.calculation.passages == [passages[1].id]

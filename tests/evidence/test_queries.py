@@ -294,3 +294,8 @@ def test_the_notes_quote_a_querys_working_without_its_rows():
     result = ask("SELECT Region, sum(Sales) AS Sales FROM orders GROUP BY 1", working="Sales summed by region")
     (quotation,) = quotations_from(Passage(source=1, text=result.text, result=result), [])
     assert quotation.text == "Sales summed by region. The table covers 2024-11 to 2025-06 (8 periods)."
+
+
+def test_a_share_of_an_assumed_budget_is_a_percentage():
+    result = ask("SELECT 100 * sum(Sales) / 700 FROM orders", assumptions=[{"value": 700, "meaning": "the budget"}])
+    assert result.units == ["%"]

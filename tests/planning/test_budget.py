@@ -117,3 +117,7 @@ def test_a_short_deck_that_unfolds_has_no_agenda(purpose):
     kinds = {total: SlideBudget.for_brief(brief_for(slides=total, purpose=purpose), 1) for total in (12, 16)}
     assert "agenda" not in kinds[12].surrounding_kinds
     assert "agenda" in kinds[16].surrounding_kinds
+
+
+def test_a_teacher_speaks_for_a_third_of_a_lesson():
+    assert brief_for(minutes=45, purpose="lesson").spoken_words(13) == 150

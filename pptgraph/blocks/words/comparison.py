@@ -51,7 +51,7 @@ class ComparisonBlock(Block):
     """Options side by side."""
 
     choices = (Choice("comparison", Phrase("comparison"), "2 or 3 options, or before and after"),)
-    limits = {"full": Limit(2, 3), "main": Limit(2, 2)}
+    limits = {"full": Limit(2, 3), "main": Limit(2, 3)}
 
     kind: Literal["comparison"] = "comparison"
     items: list[Side] = Field(min_length=1)

@@ -23,7 +23,7 @@ from pptgraph.text import Line, join_label, join_nonempty
 
 _MAX_LENGTH = 300
 # As factors, divisors and powers, these need no source: a count of periods or of things, and the calendar's numbers.
-_PLAIN_FACTORS = frozenset([*range(1, 13), 52, 100, 360, 365])
+_PLAIN_FACTORS = frozenset([0.5, *range(1, 13), 52, 100, 360, 365])
 _PLAIN_TERMS = (1, 100)
 _SIGNS = str.maketrans("×÷−（）", "*/-()")
 _OPERATIONS: dict[type[ast.operator], Callable[[float, float], float]] = {
@@ -84,12 +84,22 @@ def derive(derivation: Derivation, passages: Sequence[Passage], user_text: str, 
         else:
             unsourced.append(figure.text)
 
+    if len(plain_names) == len(operands):
+        sources = _sources_of_small_counts(list(operands.values()), passages)
+
     objection = _objection_to_unit(derivation.unit, lines)
     if unsourced:
         objection = f"no source has {', '.join(unsourced)}: write a figure with the scale of its table's heading"
     elif not sources and not is_typed:
         objection = "it uses no figure of the sources"
     return Derived(_as_passage(derivation, value, sources, language), objection)
+
+
+def _sources_of_small_counts(operands: list[Figure], passages: Sequence[Passage]) -> list[Passage]:
+    """The first passage that has them all, as one with "6 of 12" has those of 100 * 6 / 12; or none."""
+    counts = [Claim((), figure, Units(), is_data=True) for figure in operands if figure.number not in _PLAIN_TERMS]
+    having_all = [passage for passage in passages if all(best_match(count, [passage]) for count in counts)]
+    return having_all[:1] if counts else []
 
 
 def sourced_operands(expression: str, assumed: Sequence[float]) -> tuple[str, list[Figure]]:
@@ -101,7 +111,9 @@ def sourced_operands(expression: str, assumed: Sequence[float]) -> tuple[str, li
 
 
 def _in_plain_characters(expression: str) -> str:
-    return expression.translate(PLAIN_CHARACTERS).translate(_SIGNS).replace("^", "**")
+    plain = expression.translate(PLAIN_CHARACTERS).translate(_SIGNS).replace("^", "**")
+    # A plus that touches a figure would be read as part of it, as in "500+ customers".
+    return plain.replace(" +", "+").replace("+", " +")
 
 
 def _parse(expression: str) -> tuple[ast.expr, dict[str, Figure]]:

@@ -82,7 +82,8 @@ def divided(left: Quantity, right: Quantity) -> Quantity:
         raise QueryError("do not scale to thousands or millions: the slides do that")
     if right.constant == 100:
         return replace(result, unit=_AS_A_FRACTION.get(left.unit, left.unit))
-    if not right.is_from_data:
+    is_share_of_an_assumption = right.is_assumed and left.is_hundredfold  # as in 100 * spent / budget
+    if not right.is_from_data and not is_share_of_an_assumption:
         return replace(result, unit=left.unit, is_hundredfold=left.is_hundredfold)
     factors = left.unit.split(PRODUCT_SIGN)
     if len(factors) > 1 and right.unit in factors:  # as in cost * sales / other_sales
