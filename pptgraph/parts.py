@@ -120,3 +120,6 @@ class Quotation(FrozenModel):
     source: int
     place: Line = Field("", description="a page, heading or sheet")
     text: Line = ""
+    private: bool = Field(
+        False, description="true to keep its words out of the notes, unless its source is a web page (format 2)"
+    )

@@ -18,6 +18,7 @@ from pptgraph.text import Line
 # Besides those that the slide cites, so that a passage that says otherwise is seen too.
 _FURTHER_PASSAGES = 3
 _MIN_IMPORTANCE_FOR_A_REVIEW = 3
+_MAX_LOOKED_FOR = 10
 _MAX_FAULTS = 6
 _MAX_REMARKS = 3
 
@@ -52,6 +53,10 @@ class DeckFault(FrozenModel):
 
 class DeckReview(FrozenModel):
     asks: list[AskAccount] = []
+    looked_for: list[Line] = Field(
+        [], max_length=_MAX_LOOKED_FOR, description="each in at most 8 words; empty if there are no sources"
+    )
+    """Nothing reads it: a model that has written it down notices what is missing."""
     faults: list[DeckFault] = Field([], max_length=_MAX_FAULTS)
     to_tell: list[Line] = Field(
         [],

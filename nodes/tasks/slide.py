@@ -164,6 +164,8 @@ def _checked(slide: BaseSlide, writer: Writer, job: SlideJob) -> BaseSlide:
     labels = labels_for(job.brief.language)
     if writer.research.sources:
         slide = check.annotated(slide)
+        if job.brief.purpose == "lesson":  # Its notes hold the answers to exercises, which no source has.
+            return slide
         if job.planned.kind in FRAME_KINDS or job.planned.draws_on_the_others:
             check = replace(check, seen=[*check.seen, *evidence_of_the_deck(slide.notes, writer.research)])
         return check.with_notes_checked(slide, labels)

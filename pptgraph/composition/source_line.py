@@ -26,8 +26,8 @@ def source_lines(slide: BaseSlide, sources: list[Reference], labels: SlideLabels
         return [remarks, labels.see_notes]
     names = [join_nonempty(f"[{source.number}]" if numbered else "", source.title) for source in sources]
     places = [describe_places(_quotations_from(source, slide), labels) for source in sources]
-    # A short document's only heading is its title.
-    places = ["" if place == source.title else place for place, source in zip(places, sources, strict=True)]
+    # A short document's only heading is its title, or a part of that.
+    places = ["" if place in source.title else place for place, source in zip(places, sources, strict=True)]
     comma, semicolon = ("，", "；") if takes_wide_marks(labels.source) else (", ", "; ")
     citations = [
         semicolon.join(join_nonempty(name, place, by=comma) for name, place in zip(names, places, strict=True)),
@@ -71,8 +71,12 @@ def source_notes(slide: BaseSlide, sources: list[Reference], labels: SlideLabels
     lines = []
     for source in sources:
         lines.append(join_nonempty(f"[{source.number}]", source.title, source.url or source.remark))
-        for quotation in _quotations_from(source, slide):
-            if quotation.text:
+        quotations = _quotations_from(source, slide)
+        withheld = [quotation for quotation in quotations if quotation.private and not source.url]
+        if places := dict.fromkeys(one.place for one in withheld if one.place not in ("", source.title)):
+            lines.append(labels.places(list(places)))
+        for quotation in quotations:
+            if quotation.text and quotation not in withheld:
                 lines.append(_labelled(labels.places([quotation.place]), f"“{quotation.text}”"))
     lines += [_labelled(labels.picture, picture.url) for picture in pictures_of(slide) if picture.url]
     return lines

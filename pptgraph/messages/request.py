@@ -50,12 +50,18 @@ class RequestReading(FrozenModel):
     audience_said: Line = Field("", description="their exact words for who will listen")
     audience: Line = Field("", description="that audience, or else your suggestion")
     # They follow the fields that a brief needs, so that the searches run while the rest of the reply is written.
-    queries: list[Line] = Field([], description="3 different, specific searches that would find facts and figures")
+    queries: list[Line] = Field(
+        [], description="3 different, specific searches for facts and figures; one for independent evidence"
+    )
     language_said: Line = Field("", description="their exact words that ask for the deck in a certain language")
     deck_language: Language | None = Field(None, description="its code")
     theme: Line = Field("", description="the theme that suits the style", json_schema_extra={"enum": list(THEMES)})
     look: list[LookWish] = Field([], description="each part of their own look that they ask for; usually none")
-    purpose: Purpose = Field("talk", description="review: reports results; paper: presents research; talk: any other")
+    purpose: Purpose = Field(
+        "talk",
+        description="review: reports results; proposal: briefs people who must decide or prepare; "
+        "paper: presents research; talk: any other",
+    )
     density: Density = Field("talk", description="read if it is a paper to be read alone or should be detailed")
     presenter_said: Line = Field("", description="their exact words for who presents it")
     date_said: Line = Field("", description="their exact words for the calendar date on which it is presented")

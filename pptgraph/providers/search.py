@@ -22,7 +22,8 @@ from pptgraph.text import Line, join_nonempty, one_line
 
 # Tavily refuses a longer query.
 _MAX_QUERY_CHARACTERS = 400
-_RESULTS_PER_QUERY = 5
+# A search costs the same, however many it gives.
+_RESULTS_PER_QUERY = 8
 _SHORT_PAGE_CHARACTERS = 5000
 _MAX_PAGE_CHARACTERS = 20_000
 _PAGE_FIELDS = ("title", "url", "content")

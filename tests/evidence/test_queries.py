@@ -299,3 +299,8 @@ def test_the_notes_quote_a_querys_working_without_its_rows():
 def test_a_share_of_an_assumed_budget_is_a_percentage():
     result = ask("SELECT 100 * sum(Sales) / 700 FROM orders", assumptions=[{"value": 700, "meaning": "the budget"}])
     assert result.units == ["%"]
+
+
+def test_a_percentage_less_its_target_is_in_points():
+    sql = "SELECT 100 * sum(Sales) / (SELECT sum(Sales) FROM orders) - 85 FROM orders"
+    assert ask(sql, assumptions=[{"value": 85, "meaning": "the target"}]).units == ["pp"]

@@ -196,3 +196,12 @@ def test_a_snippet_that_its_page_has_is_not_a_second_passage():
     hit = SearchHit(url="https://a.example.com", content="Ferries run on", page="Ferries run\non routes of 12 km.")
     assert len(Research().extended([hit]).passages) == 1
     assert len(Research().extended([hit.model_copy(update={"content": "Other words"})]).passages) == 2
+
+
+def test_the_notes_name_a_working_file_but_never_quote_it(cli, standin):
+    memo = "# Tea\n\n## Staff\n\nNot for the meeting: the buyer left in anger after rises of 23%, 12% and 41%."
+    Path("memo.md").write_text(memo, encoding="utf-8")
+    result = cli("make", "6 slides on tea", "--yes", "--no-search", "--from", "memo.md", "--json").result
+    notes = "\n".join(map(notes_of, opened(result["path"]).slides))
+    assert "memo.md\nStaff" in notes
+    assert "anger" not in notes

@@ -129,10 +129,11 @@ def test_a_templates_cover_shows_presenter_and_date_under_the_subtitle(make_temp
     assert shown(shapes_named(page, "Subtitle")[0]) == ["A review", "Finance · 12 May 2027"]
 
 
-def test_a_source_line_names_the_document_and_then_the_page():
-    slide = slide_of(BULLETS, cites=[1], quotes=[Quotation(source=1, place="p. 12")])
+@pytest.mark.parametrize(("place", "shown_place"), [("p. 12", ", p. 12"), ("Annual report", "")])
+def test_a_source_line_names_the_document_and_then_any_other_place(place, shown_place):
+    slide = slide_of(BULLETS, cites=[1], quotes=[Quotation(source=1, place=place)])
     (page,) = pages_of(slide, sources=[Reference(number=1, title="Annual report")])
-    assert source_line(page) == ["Source: Annual report, p. 12"]
+    assert source_line(page) == [f"Source: Annual report{shown_place}"]
 
 
 def test_a_source_line_leaves_out_whole_names_and_the_notes_have_them_all():

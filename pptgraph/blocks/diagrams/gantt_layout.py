@@ -59,8 +59,8 @@ class _Shares(NamedTuple):
 
 
 # The later ones leave more to a crowded axis. With no share of their own, owners stand under the names.
-_WITH_OWNERS_BESIDE = (_Shares(0.3, 0.16, 0.2), _Shares(0.3, 0.16, 0), _Shares(0.2, 0.12, 0))
-_WITH_OWNERS_UNDER = (_Shares(0.3, 0, 0.2), _Shares(0.3, 0, 0), _Shares(0.2, 0, 0))
+_WITH_OWNERS_BESIDE = (_Shares(0.3, 0.16, 0.25), _Shares(0.3, 0.16, 0), _Shares(0.2, 0.12, 0))
+_WITH_OWNERS_UNDER = (_Shares(0.3, 0, 0.25), _Shares(0.3, 0, 0), _Shares(0.2, 0, 0))
 
 
 class _Columns(NamedTuple):
@@ -174,7 +174,7 @@ def _axis_width(context: LayoutContext, task: GanttTask, period_count: int, room
     if not task.end or (not task.milestone and task.start < task.end):
         return room
     stretch = period_count / task.end
-    for_diamond = room - _DIAMOND - _MILESTONE_GAP
+    for_diamond = room - _DIAMOND / 2
     label = _label(context, task.milestone, context.colours.ink)
     width = context.ruler.width(label)
     wrapped_width = max(context.ruler.widest_word(label), _WRAPPED_LABEL_EMS * label.runs[0].size)
@@ -194,14 +194,15 @@ def _bar_fill(context: LayoutContext, task: GanttTask, has_highlight: bool) -> C
 def _marks(context: LayoutContext, task: GanttTask, number: int, span: Box, track: Box, fill: Colour) -> list[Shape]:
     """The task's bar and its milestone. A task that takes no time is only a diamond."""
     height = min(_MAX_BAR_HEIGHT, max(_MIN_BAR_HEIGHT, track.h * _BAR_PER_ROW_HEIGHT))
-    bar_box = span.band(height).end_part(w=max(_MIN_BAR_WIDTH, span.w))
+    # The diamond is centred on the date, and the bar runs up to its tip.
+    up_to_diamond = span.inset(right=min(span.w, _DIAMOND / 2)) if task.milestone else span
+    bar_box = up_to_diamond.band(height).end_part(w=max(_MIN_BAR_WIDTH, up_to_diamond.w))
     bar_look = tile(context, fill)
     bar = Shape(f"Bar {number}", bar_box, replace(bar_look, corner=min(bar_look.corner, _MAX_BAR_CORNER)))
     if span.w and not task.milestone:
         return [bar]
-    centre = span.right + _MILESTONE_GAP + _DIAMOND / 2 if span.w else span.right
     look = ShapeStyle(context.tones.warning.shaded(_DIAMOND_BRIGHTNESS), preset="diamond")
-    diamond = Shape(f"Milestone {number}", Box.around(centre, span.middle, _DIAMOND / 2), look)
+    diamond = Shape(f"Milestone {number}", Box.around(span.right, span.middle, _DIAMOND / 2), look)
     marks = [bar, diamond] if span.w else [diamond]
     if not task.milestone:
         return marks
@@ -213,7 +214,7 @@ def _marks(context: LayoutContext, task: GanttTask, number: int, span: Box, trac
     after = track.inset(left=diamond.box.right + _MILESTONE_GAP - track.x)
     before = track.start_part(w=marks[0].box.x - _MILESTONE_GAP - track.x)
     fits_after = context.ruler.widest_word(label) <= after.w and context.ruler.height([label], after.w) <= after.h
-    if not fits_after and width + 2 * _MILESTONE_GAP <= span.w:
+    if not fits_after and width + 2 * _MILESTONE_GAP <= bar_box.w:
         on_bar = _label(context, task.milestone, context.colours_on(fill).ink)._replace(align="r")
         insets = Insets(left=_MILESTONE_GAP, right=_MILESTONE_GAP)
         return [context.text_shape(bar.name, bar.box, [on_bar], bar.look, insets, "ctr"), diamond]

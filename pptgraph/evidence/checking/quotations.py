@@ -7,6 +7,7 @@ from pptgraph.evidence.checking.claims import Claim
 from pptgraph.evidence.checking.figures import Figure
 from pptgraph.evidence.checking.matching import find_support
 from pptgraph.evidence.retrieval.passages import Passage
+from pptgraph.i18n.slide_labels import pages_of
 from pptgraph.parts import Quotation
 from pptgraph.text import one_line, truncate
 
@@ -40,7 +41,9 @@ def quotations_from(passage: Passage, claims: list[Claim]) -> list[Quotation]:
         excerpts = _supporting_sentences(passage.text, claims)
     if not excerpts:
         excerpts = [_excerpt(passage.text, _MAX_QUOTATION_LENGTH)]
-    return [Quotation(source=passage.source, place=passage.place, text=excerpt) for excerpt in excerpts]
+    # A deck is passed on, and a working file may hold remarks that must not be. One with pages was made for readers.
+    is_private = not passage.is_calculated and not pages_of(passage.place)
+    return [Quotation(source=passage.source, place=passage.place, text=text, private=is_private) for text in excerpts]
 
 
 def sentences_of(text: str) -> list[str]:

@@ -47,7 +47,9 @@ def added(left: Quantity, right: Quantity, is_difference: bool) -> Quantity:
             # Growth is a ratio less 1, or a percentage less 100. Any other addition would shift the data.
             is_plain = term.is_assumed or (term.constant, other.unit) in ((1, RATIO), (100, PERCENT))
             shift = frozenset() if is_plain or term.constant == 0 else {term.constant}
-            return replace(result, unit=other.unit, invented=result.invented | shift)
+            is_gap_to_a_target = is_difference and other.unit == PERCENT and term.constant not in PLAIN_CONSTANTS
+            unit = POINTS if is_gap_to_a_target else other.unit
+            return replace(result, unit=unit, invented=result.invented | shift)
 
     units = {left.unit, right.unit} - {""}
     if len(units) > 1 and units != {PERCENT, POINTS}:

@@ -174,6 +174,8 @@ def typefaces_xml(drawing: Drawing, run: Run) -> str:
         latin = MONOSPACE_FONT
     elif run.formula:
         latin = FORMULA_FONT
+        if not has_cjk(run.text):  # After Chinese, a sign such as √ would be drawn in its font.
+            east_asian = latin
     elif run.text.strip() in _ARROWS:
         east_asian = latin
     complex_script = "+mj-cs" if run.heading_font else "+mn-cs"
