@@ -28,10 +28,12 @@ _SEED = os.environ.get("SEED", "1")
 _GRACE_SECONDS = 0.25
 _CALL_SECONDS = 0.05
 _CALLS_AT_ONCE = 4
-# A kill comes within this share of the time that the command takes when it is left alone.
-_SHARE_OF_THE_TIME = 0.6
-# The share grows by this factor with each kill, so that a command whose one step is long ends too.
-_PATIENCE = 1.05
+# A kill comes at any moment within a time that is at first this share of what the command takes when it is left alone.
+_SHARE_OF_THE_TIME = 0.7
+# That time grows by this factor with each kill, and shrinks with each command that ends, so that a command has about
+# so many kills however busy the machine is.
+_GROWTH = 1.1
+_KILLS_A_COMMAND = 4
 _SECONDS_TO_END = 180
 _LOG = Path("commands.log")
 
@@ -51,6 +53,16 @@ class _Outcome(NamedTuple):
 class _Undisturbed(NamedTuple):
     outcome: _Outcome
     seconds: float
+    doubled_requests: set[str]
+    """Those that two of its tasks happen to word alike. The count of stored calls still covers them."""
+
+
+class _LostReply(NamedTuple):
+    """One that was asked for again after a kill."""
+
+    age: float
+    """How many seconds before the kill it had been sent."""
+    name: str
 
 
 @dataclass
@@ -59,8 +71,7 @@ class _Tally:
     """How many kills each state has had."""
     commands: int = 0
     faults: list[str] = field(default_factory=list)
-    ages_of_lost_replies: list[float] = field(default_factory=list)
-    """For each reply that was asked for again, how many seconds before the kill it had been sent."""
+    lost_replies: list[_LostReply] = field(default_factory=list)
 
     @property
     def kills(self) -> int:
@@ -80,12 +91,9 @@ def _report(tally: _Tally) -> Iterator[str]:
     yield f"{tally.kills} kills in {tally.commands} commands; {len(tally.faults)} ended otherwise than when left alone"
     for activity, states in tally.states_by_activity.items():
         yield f"{activity} {states.total()}: " + ", ".join(f"{state} {count}" for state, count in states.most_common())
-    ages = tally.ages_of_lost_replies
-    yield (
-        f"{sum(age > _GRACE_SECONDS for age in ages)} finished calls made again; "
-        f"{sum(age <= _GRACE_SECONDS for age in ages)} that had returned within {_GRACE_SECONDS} s of a kill; "
-        f"the oldest {max(ages, default=0):.3f} s before it"
-    )
+    finished = [f"{name}, {age:.2f} s old" for age, name in tally.lost_replies if age > _GRACE_SECONDS]
+    yield "; ".join([f"{len(finished)} finished calls made again", *finished])
+    yield f"{len(tally.lost_replies) - len(finished)} made again that had returned within {_GRACE_SECONDS} s of a kill"
     yield from (f"FAULT {fault}" for fault in tally.faults)
 
 
@@ -109,15 +117,19 @@ class _Trial:
 
     def run(self) -> _Tally:
         undisturbed = [self._left_alone(act) for act in story(self._rig, 0)]
+        windows = [expected.seconds * _SHARE_OF_THE_TIME for expected in undisturbed]
         story_number = 0
         while self._tally.kills < self._kills_wanted:
             story_number += 1
-            for act, expected in zip(story(self._rig, story_number), undisturbed, strict=True):
+            for index, act in enumerate(story(self._rig, story_number)):
+                kills_before = self._tally.kills
+                expected = undisturbed[index].outcome
+                outcome = self._under_kills(act, windows[index], undisturbed[index].doubled_requests)
+                windows[index] *= _GROWTH ** (self._tally.kills - kills_before - _KILLS_A_COMMAND)
                 self._tally.commands += 1
-                outcome = self._under_kills(act, expected.seconds * _SHARE_OF_THE_TIME)
-                if outcome != expected.outcome:
-                    self._tally.faults.append(_describe_fault(act, outcome, expected.outcome))
-                if outcome != expected.outcome or self._tally.kills == self._kills_wanted:
+                if outcome != expected:
+                    self._tally.faults.append(_describe_fault(act, outcome, expected))
+                if outcome != expected or self._tally.kills == self._kills_wanted:
                     break
         return self._tally
 
@@ -128,9 +140,9 @@ class _Trial:
         seconds = time.time() - started_at
         outcome = self._outcome(act)
         assert outcome.status in ("success", "waiting"), _LOG.read_text()
-        return _Undisturbed(outcome, seconds)
+        return _Undisturbed(outcome, seconds, set(self._rig.standin.repeated()))
 
-    def _under_kills(self, act: Act, seconds_to_kill_in: float) -> _Outcome:
+    def _under_kills(self, act: Act, seconds_to_kill_in: float, doubled_requests: set[str]) -> _Outcome:
         """Do as a user would after each kill: repeat a command that has left no trace, and resume one that has."""
         self._rig.standin.calls.clear()
         messages_before = self._message_count(act.thread_id)
@@ -144,7 +156,7 @@ class _Trial:
                 break
             assert may_kill, f"{arguments} does not end"
             kill_times.append(killed_at)
-            seconds_to_kill_in *= _PATIENCE
+            seconds_to_kill_in *= _GROWTH
             state = "not yet accepted"
             if self._message_count(act.thread_id) > messages_before:
                 state = self._state_at_the_kill(act.thread_id)
@@ -152,7 +164,7 @@ class _Trial:
             self._tally.states_by_activity[act.activity][state] += 1
             if state == "ended":
                 break
-        self._tally.ages_of_lost_replies += self._ages_of_lost_replies(kill_times)
+        self._tally.lost_replies += self._lost_replies(kill_times, doubled_requests)
         return self._outcome(act)
 
     def _run_for(self, arguments: list[str], seconds: float) -> float | None:
@@ -178,14 +190,16 @@ class _Trial:
             return "ended"
         return "INIT" if view.undelivered else view.progress.state
 
-    def _ages_of_lost_replies(self, kill_times: list[float]) -> list[float]:
-        ages = []
+    def _lost_replies(self, kill_times: list[float], doubled_requests: set[str]) -> list[_LostReply]:
+        lost = []
         latest_starts = {call.asked: call.start for call in self._rig.standin.calls}
         for call in self._rig.standin.calls:
             killed_at = next((moment for moment in kill_times if moment > call.start), None)
-            if killed_at and call.end and call.end < killed_at < latest_starts[call.asked]:
-                ages.append(killed_at - call.end)
-        return ages
+            if killed_at is None or call.end is None or call.asked in doubled_requests:
+                continue
+            if call.end < killed_at < latest_starts[call.asked]:
+                lost.append(_LostReply(killed_at - call.end, call.name))
+        return lost
 
     def _outcome(self, act: Act) -> _Outcome:
         runs = self._rig.runs
