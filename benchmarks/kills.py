@@ -147,15 +147,16 @@ class _Trial:
         self._rig.standin.calls.clear()
         messages_before = self._message_count(act.thread_id)
         arguments = act.arguments
-        kill_times = []
+        lives = []
         while True:
             may_kill = self._tally.kills < self._kills_wanted
             seconds = self._random.uniform(0, seconds_to_kill_in) if may_kill else _SECONDS_TO_END
+            started_at = time.time()
             killed_at = self._run_for(arguments, seconds)
             if killed_at is None:
                 break
             assert may_kill, f"{arguments} does not end"
-            kill_times.append(killed_at)
+            lives.append((started_at, killed_at))
             seconds_to_kill_in *= _GROWTH
             state = "not yet accepted"
             if self._message_count(act.thread_id) > messages_before:
@@ -164,7 +165,7 @@ class _Trial:
             self._tally.states_by_activity[act.activity][state] += 1
             if state == "ended":
                 break
-        self._tally.lost_replies += self._lost_replies(kill_times, doubled_requests)
+        self._tally.lost_replies += self._lost_replies(lives, doubled_requests)
         return self._outcome(act)
 
     def _run_for(self, arguments: list[str], seconds: float) -> float | None:
@@ -190,11 +191,12 @@ class _Trial:
             return "ended"
         return "INIT" if view.undelivered else view.progress.state
 
-    def _lost_replies(self, kill_times: list[float], doubled_requests: set[str]) -> list[_LostReply]:
+    def _lost_replies(self, lives: list[tuple[float, float]], doubled_requests: set[str]) -> list[_LostReply]:
+        """`lives` has the start and the end of each killed process. A request may arrive after its process's end."""
         lost = []
         latest_starts = {call.asked: call.start for call in self._rig.standin.calls}
         for call in self._rig.standin.calls:
-            killed_at = next((moment for moment in kill_times if moment > call.start), None)
+            killed_at = next((end for start, end in lives if start < call.start < end), None)
             if killed_at is None or call.end is None or call.asked in doubled_requests:
                 continue
             if call.end < killed_at < latest_starts[call.asked]:
