@@ -49,7 +49,7 @@ def import_deck(state: State, step: Step) -> State:
         match, origin = _matched(file.data, file_key, versions, step)
     if origin:
         deck, brief, warnings = _after_a_round_trip(match, origin, versions[-1], step)
-        summary = _what_came_back(match, file.name, len(versions) + 1)
+        summary = _what_came_back(match, file.name)
     else:
         deck, brief, warnings = _as_a_new_deck(match, file, pending.language, step)
         summary = Phrase('"{name}" is imported as it is: {count} slides.', name=file.name, count=len(deck.slides))
@@ -137,11 +137,10 @@ def _as_a_new_deck(match: "Match", file: File, reply_language: str, step: Step) 
     return deck, brief, warnings
 
 
-def _what_came_back(match: "Match", name: str, version_number: int) -> Phrase:
+def _what_came_back(match: "Match", name: str) -> Phrase:
     return Phrase(
-        'Version {number} is "{name}" as you saved it. Slides changed by hand: {changed}. Added: {added}. '
+        'This is "{name}" as you saved it. Slides changed by hand: {changed}. Added: {added}. '
         "Removed: {removed}. The other {untouched} keep their sources and calculations.",
-        number=version_number,
         name=name,
         changed=_numbers_of(match.changed, match),
         added=_numbers_of(match.added, match),

@@ -51,7 +51,8 @@ _TOTAL = re.compile(
     r"|المجموع|الإجمالي|סה[\"״]כ|รวม|कुल)[:：]?"
 )  # Subtotal:
 
-_LABEL_AND_TEXT = re.compile(r"(?P<label>[^:：。.!?，,;；]{1,32})(?:：\s*|:\s+)(?P<text>.+)")  # Cost: two dollars
+# "Cost: two dollars". A label has no punctuation, except within a number: "4,000 parcels: the total".
+_LABEL_AND_TEXT = re.compile(r"(?P<label>(?:[^:：。.!?，,;；]|(?<=\d)[.,](?=\d)){1,32})(?:：\s*|:\s+)(?P<text>.+)")
 _MAX_WORDS_IN_LABEL = 5
 _BREAKS_BEST_FIRST = (
     re.compile(r"[。！？；]|[.!?;؟؛۔।](?=\s)"),  # the end of a sentence

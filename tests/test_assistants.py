@@ -14,8 +14,8 @@ import pytest
 from mcp import Client, StdioServerParameters
 from PIL import Image
 
-from pptgraph.assistants import files
-from pptgraph.assistants.server import GUIDE_ADDRESS, example_outline, make_server
+from pptgraph.assistants import previews
+from pptgraph.assistants.server import GUIDE_ADDRESS, example_outline, guide, make_server, more_blocks_outline
 from pptgraph.assistants.threads import ThreadTools
 from pptgraph.blocks.catalogue import CHOICES
 from tests.decks import Gate, assert_whole, charts_in, titles
@@ -66,8 +66,8 @@ def test_with_no_key_the_docs_command_lays_out_the_guides_example_shows_and_chec
     Path("log.md").write_text("Repairs take 4.2 days.")
 
     async def conversation(client):
-        guide = (await client.read_resource(GUIDE_ADDRESS)).contents[0].text
-        assert example_outline() in guide and all(f"`{name}`" in guide for name in CHOICES)
+        text = (await client.read_resource(GUIDE_ADDRESS)).contents[0].text
+        assert example_outline() in text and all(f"`{name}`" in text for name in CHOICES)
         deck = await called(client, "render_deck", markdown=example_outline(), output="a.pptx")
         assert [slide["shows"][0] for slide in deck["slides"]] == ["cover", "numbers", "bar", "flow", "actions"]
         assert deck["warnings"] == [] and charts_in("a.pptx")
@@ -77,6 +77,50 @@ def test_with_no_key_the_docs_command_lays_out_the_guides_example_shows_and_chec
         assert "PPTGRAPH_MODEL" in await refusal(client, "make_deck", request=SMALL_REQUEST)
 
     talk_to(StdioServerParameters(command=sys.executable, args=arguments, env=dict(os.environ)), conversation)
+
+
+def test_the_guides_short_examples_become_their_blocks(server):
+    outline = more_blocks_outline()
+
+    async def conversation(client):
+        deck = await called(client, "render_deck", markdown=outline, output="a.json")
+        assert [slide["shows"][0] for slide in deck["slides"]] == re.findall(r"kind: (\w+)", outline)
+        assert deck["warnings"] == []
+
+    talk_to(server, conversation)
+    assert outline in guide()
+
+
+def test_with_no_model_a_charts_percentages_are_supported_and_own_sums_are_explained(server, caplog):
+    Path("log.md").write_text("Failed deliveries fell from 9% to 3%. A locker costs $4,200.")
+    outline = "## Fewer fail\n| Period | Failed, % |\n|-|-|\n| Before | 9 |\n| Now | 3 |\n## Pay $33,600\n- Buy"
+
+    async def conversation(client):
+        await called(client, "render_deck", markdown=outline, output="a.pptx")
+        checked = await called(client, "check_deck", deck="a.pptx", sources=["log.md"])
+        assert [fault["slide"] for fault in checked["faults"]] == [2] and checked["supported"] == 2
+        assert "calculated yourself" in checked["warnings"][-1]
+
+    talk_to(server, conversation)
+    assert server.instructions.startswith("No model is configured")
+    assert not [record for record in caplog.records if record.name == "bm25s"]
+
+
+def test_the_instructions_say_that_there_is_a_model(standin):
+    assert make_server(ThreadTools()).instructions.startswith("A model is configured")
+
+
+def test_with_no_slide_given_the_whole_deck_is_one_sheet(server, monkeypatch):
+    monkeypatch.setattr(previews, "find_libreoffice", lambda: None)
+
+    async def conversation(client):
+        await called(client, "render_deck", markdown="# Tea\n## Green\n- Mild", output="a.pptx")
+        picture = await called(client, "preview_slide", file="a.pptx")
+        sheet = Image.open(io.BytesIO(base64.b64decode(picture.data)))
+        assert (picture.mime_type, sheet.format) == ("image/png", "PNG")
+        assert sheet.width > 3 * sheet.height
+
+    talk_to(server, conversation)
 
 
 def test_a_file_is_replaced_only_when_that_is_asked_for(server):
@@ -93,7 +137,7 @@ def test_a_file_is_replaced_only_when_that_is_asked_for(server):
 
 
 def test_long_work_reports_progress_and_is_picked_up_by_its_thread(server, standin, monkeypatch):
-    monkeypatch.setattr(files, "find_libreoffice", lambda: None)
+    monkeypatch.setattr(previews, "find_libreoffice", lambda: None)
     gate = Gate(standin, "Storyline")
     reports = []
 

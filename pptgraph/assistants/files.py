@@ -1,37 +1,34 @@
 """The tools that need no model of ours: laying an outline out, looking at a slide, and checking a deck."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from mcp.server.mcpserver import Image
 from pydantic import BaseModel, Field
 
 from pptgraph import limits
 from pptgraph.assistants.outputs import OutputPath, Overwrite, writable_path
+from pptgraph.assistants.previews import deck_picture, slide_picture
 from pptgraph.composition.pages import lay_out
-from pptgraph.errors import InputError, NotFound
+from pptgraph.errors import InputError
 from pptgraph.files import load_file, write_file
 from pptgraph.i18n import SOURCE_LANGUAGE, Phrase
 from pptgraph.imported.checking import check_importable
-from pptgraph.imported.preview import slide_svg
-from pptgraph.imported.reading import read_slides
 from pptgraph.outline.files import deck_from_text
 from pptgraph.planning.options import parse_options
 from pptgraph.planning.plan import place_for
-from pptgraph.rendering.pdf import convert_to_pdf, find_libreoffice, pages_as_pictures
 from pptgraph.richtext import plain
 from pptgraph.runs.audit import Claim, audit_deck
 from pptgraph.runs.drawing import local_drawing
 from pptgraph.runs.owners import OPERATOR
 from pptgraph.runs.service import Runs
 from pptgraph.settings import load_settings
-from pptgraph.svg import draw_svg
 
-T = TypeVar("T")
-_PICTURE_WIDTH = 1280
-_DECKS_CACHED = 4
+_OWN_CALCULATIONS = (
+    "With no model, a figure that you calculated yourself, such as a total or a change, may show as unsupported just "
+    "as an invented one does. Check your arithmetic, and keep the figure if it is right."
+)
 
 
 class SlideSummary(BaseModel):
@@ -89,11 +86,12 @@ class FileTools:
 
     def preview_slide(
         self,
-        slide: Annotated[int, Field(ge=1, description="Its number, from 1.")],
+        slide: Annotated[int | None, Field(ge=1, description="Its number, from 1. Leave it out for all.")] = None,
         file: Annotated[str | None, Field(description="The path of a .pptx, such as render_deck's.")] = None,
         thread_id: Annotated[str | None, Field(description="In place of a file: a thread's latest deck.")] = None,
     ) -> Image:
-        """Look at one slide, as a picture. Do so for each chart and diagram before you hand a deck over."""
+        """Look at one slide, or with no slide given at the whole deck on one sheet, as a PNG. Look at the whole deck,
+        and then at each chart and diagram, before you hand a deck over."""
         if thread_id and not file:
             runs = self._open_runs()
             pptx = runs.exported(runs.view(OPERATOR, thread_id), None, ".pptx")
@@ -101,10 +99,7 @@ class FileTools:
             pptx = check_importable(load_file(Path(file)))
         else:
             raise InputError(Phrase("Give either a file or a thread."))
-        if find_libreoffice():
-            return Image(data=_numbered(_drawn_exactly(pptx), slide), format="jpeg")
-        sketch = slide_svg(pptx, _numbered(read_slides(pptx, ""), slide))
-        return Image(data=draw_svg(sketch.encode())[0], format="png")
+        return Image(data=slide_picture(pptx, slide) if slide else deck_picture(pptx), format="png")
 
     def check_deck(
         self,
@@ -114,23 +109,15 @@ class FileTools:
         ],
     ) -> CheckedDeck:
         """Check each figure and claim of any deck against its source files. With no model configured in pptgraph,
-        only figures are checked: their value, sign and unit, but not whose they are."""
-        audit = audit_deck(Path(deck), list(map(Path, sources)), load_settings(), SOURCE_LANGUAGE)
+        only figures are checked: their value, sign and unit, but not whose they are. A figure that you calculated
+        yourself may then show as unsupported, and need not be removed if your arithmetic is right."""
+        settings = load_settings()
+        audit = audit_deck(Path(deck), list(map(Path, sources)), settings, SOURCE_LANGUAGE)
         verdicts = [claim["verdict"] for claim in audit.claims]
+        advice = [_OWN_CALCULATIONS] if "unsupported" in verdicts and not settings.has_model else []
         return CheckedDeck(
             faults=[claim for claim in audit.claims if claim["verdict"] in ("contradicted", "unsupported")],
             supported=verdicts.count("supported"),
             unchecked=verdicts.count("unchecked"),
-            warnings=audit.warnings,
+            warnings=[*audit.warnings, *advice],
         )
-
-
-@lru_cache(maxsize=_DECKS_CACHED)
-def _drawn_exactly(pptx: bytes) -> list[bytes]:
-    return pages_as_pictures(convert_to_pdf(pptx), _PICTURE_WIDTH)
-
-
-def _numbered(slides: list[T], number: int) -> T:
-    if number > len(slides):
-        raise NotFound(Phrase("There is no slide {number}: the deck has {count}.", number=number, count=len(slides)))
-    return slides[number - 1]

@@ -16,14 +16,17 @@ from pptgraph.assistants.files import FileTools
 from pptgraph.assistants.threads import ThreadTools
 from pptgraph.blocks.catalogue import CHOICES
 from pptgraph.errors import PptgraphError
+from pptgraph.settings import load_settings
 from pptgraph.themes.builtin import THEMES
 
 GUIDE_ADDRESS = "pptgraph://guide"
 _INSTRUCTIONS = (
-    "pptgraph makes native, editable PowerPoint decks. Either write the deck yourself as Markdown and call "
+    "pptgraph makes native, editable PowerPoint decks. You can write the deck yourself as Markdown and call "
     "render_deck, which needs no key; look at its slides with preview_slide, improve them, and check it with "
-    "check_deck. Or have pptgraph's own model research and write it, with make_deck."
+    "check_deck."
 )
+_WITH_A_MODEL = "A model is configured here, so make_deck can also research and write a deck."
+_WITH_NO_MODEL = "No model is configured here, so make_deck cannot work, and check_deck checks figures only."
 _ONLY_READS = ToolAnnotations(read_only_hint=True)
 _ADDS = ToolAnnotations(destructive_hint=False)
 _MAY_REPLACE_A_FILE = ToolAnnotations(destructive_hint=True, open_world_hint=False)
@@ -35,7 +38,7 @@ def serve() -> None:
 
 
 def make_server(threads: ThreadTools) -> MCPServer:
-    server = MCPServer("pptgraph", instructions=_INSTRUCTIONS, version=version("pptgraph"), log_level="WARNING")
+    server = MCPServer("pptgraph", instructions=_instructions(), version=version("pptgraph"), log_level="WARNING")
     file_tools = FileTools(lambda: threads.runs)
     server.add_tool(
         _telling_errors(file_tools.render_deck), description=_outline_in_brief(), annotations=_MAY_REPLACE_A_FILE
@@ -56,10 +59,27 @@ def make_server(threads: ThreadTools) -> MCPServer:
     return server
 
 
+def _instructions() -> str:
+    try:
+        state = _WITH_A_MODEL if load_settings().has_model else _WITH_NO_MODEL
+    except PptgraphError as error:
+        state = f"The settings cannot be used: {error}"
+    return f"{state} {_INSTRUCTIONS}"
+
+
 def guide() -> str:
-    """How to write an outline for render_deck: every block, and a whole example."""
+    """What render_deck's description leaves out: every block, how to write the rarer ones, and a whole example."""
     blocks = [f"- `{name}`: {choice.use}" for name, (_block, choice) in CHOICES.items()]
-    return "\n\n".join([_outline_in_brief(), "Every block:", "\n".join(blocks), "A whole example:", example_outline()])
+    sections = {
+        "The names for `<!-- kind: NAME -->`:": "\n".join(blocks),
+        "How to write those that the description of render_deck does not show:": more_blocks_outline(),
+        "A whole example:": example_outline(),
+    }
+    return "\n\n".join(f"{heading}\n\n{text}" for heading, text in sections.items())
+
+
+def more_blocks_outline() -> str:
+    return _text_of("more_blocks.md")
 
 
 def example_outline() -> str:

@@ -26,6 +26,7 @@ from pptgraph.outline.list_blocks import LIST_BUILDERS, as_items
 from pptgraph.outline.packing import Piece, pack
 from pptgraph.outline.part_blocks import BlockChooser
 from pptgraph.outline.parts import Part, divide, give_out_hints, with_labels_and_explanations
+from pptgraph.outline.table_blocks import lost_header_warnings
 from pptgraph.outline.tables import FORMS, has_several_units, suits_a_chart
 from pptgraph.parts import Bullet
 from pptgraph.text import join_nonempty
@@ -68,6 +69,8 @@ def build_body(draft: Draft, common: CommonFields, language: str) -> Body:
     else:
         pieces = [Piece(chooser.forms_of(part), part.label, part.is_column, part.is_remark) for part in parts]
         slides = pack(pieces, common)
+    for table in (part for part in parts if part.rows and part.hint in ("actions", "gantt")):
+        draft.warnings.extend(lost_header_warnings(table.rows, chooser.forms_of(table)[0]))
     unsuited_hints += [part.hint for part in parts if part.hint in _WHOLE_SLIDE_HINTS and part.hint != slides[0].kind]
     return Body(slides, unsuited_hints)
 

@@ -18,6 +18,7 @@ from pptgraph.blocks.figures.shares import Share
 from pptgraph.blocks.tables.actions import ActionsBlock
 from pptgraph.blocks.tables.actions_layout import Action
 from pptgraph.blocks.tables.heat import HeatBlock, HeatRow
+from pptgraph.i18n import Phrase
 from pptgraph.i18n.slide_labels import labels_for
 from pptgraph.outline.drafts import Rows
 from pptgraph.outline.list_blocks import PERCENTAGE
@@ -32,12 +33,20 @@ from pptgraph.text import is_total, join_nonempty
 _HEADERS = {
     "owner": re.compile(r"owner|who|lead|team|responsible|负责|责任", re.IGNORECASE),
     "due": re.compile(r"due|when|date|deadline|\bby\b|时间|日期|期限|截止", re.IGNORECASE),
-    "value": re.compile(r"value|worth|amount|金额|价值", re.IGNORECASE),
+    "value": re.compile(r"value|worth|amount|cost|saving|金额|价值", re.IGNORECASE),
     "text": re.compile(r"detail|description|note|说明|内容|备注", re.IGNORECASE),
     "start": re.compile(r"start|from|begin|开始|起", re.IGNORECASE),
     "end": re.compile(r"\bend|\bto\b|finish|until|结束|完成|止", re.IGNORECASE),
     "milestone": re.compile(r"milestone|里程碑", re.IGNORECASE),
 }
+_ACTION_FIELDS = ("owner", "due", "value", "text")
+_TASK_FIELDS = ("start", "end", "owner", "milestone")
+# These headers say no more than a block of actions or a Gantt chart does by itself.
+_PLAIN_HEADER = re.compile(
+    r"|actions?|tasks?|work|owner|due|details?|description|start|end|from|to|milestone"
+    r"|行动|任务|工作|事项|负责人|期限|说明|开始|结束|里程碑",
+    re.IGNORECASE,
+)
 # "Q1", "Week 3", "4月"
 _NUMBERED_PERIOD = re.compile(r"(?P<before>\D*)(?P<number>\d{1,4})(?P<after>\D*)")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -127,7 +136,7 @@ def _shares(request: TableRequest) -> Block | None:
 
 
 def _actions(request: TableRequest) -> Block | None:
-    records = _records(request.rows, ("owner", "due", "value", "text"))
+    records = _records(request.rows, _ACTION_FIELDS)
     if records is None:
         return None
     actions = []
@@ -136,11 +145,31 @@ def _actions(request: TableRequest) -> Block | None:
         if heading and "text" not in record:
             record |= {"heading": heading, "text": text}
         actions.append(Action(**record))
-    return ActionsBlock(items=actions)
+    header_by_field = dict(zip(records[0], request.rows[0], strict=False)) if records else {}
+    return ActionsBlock(items=actions, value_header=header_by_field.get("value", ""))
+
+
+def lost_header_warnings(rows: Rows, block: Block) -> list[Phrase]:
+    """A warning for each header of the table that its block replaces with a word of its own."""
+    if isinstance(block, ActionsBlock):
+        kept = [block.value_header]
+    elif isinstance(block, GanttBlock):
+        kept = block.periods
+    else:
+        return []
+    return [
+        Phrase(
+            "the header “{header}” is not shown, since {kind} names its own columns. To keep it, use the kind table.",
+            header=plain(header),
+            kind=block.kind,
+        )
+        for header in rows[0]
+        if header not in kept and not _PLAIN_HEADER.fullmatch(plain(header))
+    ]
 
 
 def _gantt(request: TableRequest) -> Block | None:
-    records = _records(request.rows, ("start", "end", "owner", "milestone"))
+    records = _records(request.rows, _TASK_FIELDS)
     if not records or not {"start", "end"} <= records[0].keys():
         return _gantt_from_ticks(request.rows)
     spans = [(plain(record.pop("start")), plain(record.pop("end"))) for record in records]

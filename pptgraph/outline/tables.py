@@ -24,6 +24,11 @@ _VALUE = re.compile(
     """,
     re.VERBOSE,
 )
+# "Failed, %", "Margin (%)", "Share %"; but not "Top 10 %".
+_PERCENT_IN_HEADER = re.compile(r"(?:[,，] ?|(?<!\d) )[%％]$| ?[(（][%％][)）]$")
+# "Sales, $M", "Wait (days)"
+_QUALIFIER = re.compile(r"(?:[,，] ?[^\s,，()（）]+| ?[(（][^()（）]+[)）])$")
+_CAPITALISED_WORD = re.compile(r"[A-Z][a-z]+")
 _YEAR = re.compile(r"(19|20)\d\d")
 _LEADING_ZERO = re.compile(r"0\d")
 # A header over numbers that only name things.
@@ -141,7 +146,10 @@ def _parse_value_column(name: str, cells: list[str]) -> ValueColumn | None:
             values.append(None)
     if len(units) != 1:
         return None
-    return ValueColumn(name, values, units.pop())
+    unit = units.pop()
+    if unit in ("", "%") and (percent := _PERCENT_IN_HEADER.search(name)):
+        return ValueColumn(name[: percent.start()], values, "%")
+    return ValueColumn(name, values, unit)
 
 
 def _signed_number(value: re.Match[str]) -> float:
@@ -168,10 +176,15 @@ def _choose_form(categories: list[str], series: list[Series], is_percent: bool) 
 
 
 def chart_caption(category_header: str, series: list[Series], labels: SlideLabels) -> str:
-    """A caption such as "Units by Quarter". Several series are named by the legend instead."""
+    """A caption such as "Sales by quarter, $M". Several series are named by the legend instead."""
     if len(series) > 1:
         return category_header
     measure = series[0].name
-    if measure and category_header:
-        return labels.by.format(measure, category_header)
-    return join_nonempty(measure, category_header)
+    if not measure or not category_header:
+        return measure or category_header
+    if f" {category_header.casefold()} " in f" {measure.casefold().replace(',', ' ')} ":
+        return measure
+    is_common_noun = labels.language == "en" and _CAPITALISED_WORD.fullmatch(category_header)
+    group = category_header.lower() if is_common_noun else category_header
+    name = _QUALIFIER.sub("", measure) or measure
+    return labels.by.format(name, group) + measure.removeprefix(name)

@@ -65,15 +65,15 @@ def _run_conversion(program: str, paths: Sequence[Path], folder: Path) -> None:
     subprocess.run(command, capture_output=True, timeout=_TIMEOUT_SECONDS_PER_FILE * len(paths), check=True)
 
 
-def pages_as_pictures(pdf: bytes, width: int) -> list[bytes]:
-    """Return each page of a PDF as a JPEG that is `width` pixels wide."""
+def pages_as_pictures(pdf: bytes, width: int, file_format: str = "JPEG") -> list[bytes]:
+    """Return each page of a PDF as a picture that is `width` pixels wide."""
     import pypdfium2  # slow to import, and only exact previews need it
 
     pictures = []
     with PDFIUM, closing(pypdfium2.PdfDocument(pdf)) as document:
         for page in document:
             image = page.render(scale=width / page.get_width()).to_pil()
-            jpeg = io.BytesIO()
-            image.save(jpeg, "JPEG", quality=_JPEG_QUALITY)
-            pictures.append(jpeg.getvalue())
+            file = io.BytesIO()
+            image.save(file, file_format, quality=_JPEG_QUALITY)
+            pictures.append(file.getvalue())
     return pictures

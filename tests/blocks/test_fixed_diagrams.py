@@ -326,6 +326,19 @@ def test_a_task_that_takes_no_time_is_a_diamond_at_that_time():
     assert diamond.box.centre == pytest.approx(named(group, "Period")[1].box.centre)
 
 
+def test_a_milestone_is_centred_on_the_end_of_its_task():
+    group, _ = draw(gantt((0, 2.5), milestone="Launch"))
+    diamond = named(group, "Milestone")[0]
+    assert diamond.box.centre == pytest.approx(named(group, "Period")[2].box.centre)
+
+
+def test_bars_share_one_hue():
+    differences = [{"owner": "Ann"}, {"owner": "Bo"}, {"highlight": True}, {"tentative": True}]
+    tasks = [GanttTask(heading="Build", start=0, end=1, **fields) for fields in differences]
+    bars = named(draw(GanttBlock(periods=["Q1", "Q2"], items=tasks))[0], "Bar")
+    assert (len(bars), len({bar.look.fill.slot for bar in bars})) == (4, 1)
+
+
 def test_the_axis_leaves_room_for_a_short_label_at_its_end():
     group, _ = draw(gantt((0, 1), (2, 4), milestone="Launch"))
     for diamond, label in zip(named(group, "Milestone ")[::2], named(group, "Milestone label"), strict=True):

@@ -157,6 +157,7 @@ def test_hand_made_changes_outlast_later_edits_and_the_rest_keeps_its_sources(ta
     presentation.slides[2].shapes.add_textbox(0, 0, 2_000_000, 400_000).text_frame.text = "Added by hand"
     result = send_import(talk, saved(presentation))
     assert "changed by hand: 3. Added: none. Removed: none." in result["message"]
+    assert "Version" not in talk.state["versions"][-1]["summary"]
 
     talk.say("shorten slide 5; swap slides 3 and 4")
     assert "Added by hand" in text_of(talk.slide(4))

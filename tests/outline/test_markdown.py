@@ -119,8 +119,8 @@ def test_each_table_stays_under_its_label(form):
     outline = f"## Sales\n{form.format('North')}{table.format(1)}{form.format('South')}{table.format(2)}"
     (slide,) = deck_of(outline).slides
     assert [(chart.heading, chart.series[0].values[0]) for chart in slide.blocks] == [
-        ("North · Units by Quarter", 1),
-        ("South · Units by Quarter", 2),
+        ("North · Units by quarter", 1),
+        ("South · Units by quarter", 2),
     ]
 
 

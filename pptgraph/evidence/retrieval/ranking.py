@@ -1,5 +1,6 @@
 """Scoring texts in any language by how well they match a subject, with the BM25 formula."""
 
+import logging
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -31,6 +32,8 @@ class Index:
     def __init__(self, texts: Sequence[str]) -> None:
         import bm25s  # with numpy, slow to import
 
+        # On import it sets its own level to DEBUG, whatever the program has chosen.
+        logging.getLogger("bm25s").setLevel(logging.WARNING)
         self._bm25 = bm25s.BM25()
         self._bm25.index([[*terms(text), _FILLER_TERM] for text in texts], show_progress=False)
 

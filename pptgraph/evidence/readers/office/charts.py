@@ -64,9 +64,15 @@ def _classic_series(chart: Element) -> Iterator[_Series]:
         levels = elements_at(series, "(c:cat | c:xVal)//*[c:pt]")
         categories = _categories([_points(level) for level in levels])
         for values in elements_at(series, "(c:val | c:yVal)//*[c:pt]"):
-            yield _Series(name, categories, _points(values))
+            yield _Series(name, categories, _points(values, _percent_format_of_labels(series)))
         for sizes in elements_at(series, "c:bubbleSize//*[c:pt]"):
             yield _Series(join_nonempty(name, "(size)"), categories, _points(sizes))
+
+
+def _percent_format_of_labels(series: Element) -> str:
+    """The format in which the labels show the values as percentages, if they do. A pie's shares are not its values."""
+    labels = "(c:dLbls | c:dLbls/c:dLbl | ../c:dLbls)[c:showVal/@val = '1' and not(c:showPercent/@val = '1')]"
+    return value_at(series, f"{labels}/c:numFmt[not(@sourceLinked = '1')]/@formatCode[contains(., '%')]")
 
 
 def _extended_series(chart: Element) -> Iterator[_Series]:
@@ -95,8 +101,8 @@ def _categories(levels: list[dict[int, str]]) -> dict[int, str]:
     return categories
 
 
-def _points(cache: Element) -> dict[int, str]:
-    number_format = value_at(cache, "c:formatCode/text() | @formatCode")
+def _points(cache: Element, shown_format: str = "") -> dict[int, str]:
+    number_format = shown_format or value_at(cache, "c:formatCode/text() | @formatCode")
     counts_from_1904 = bool(elements_at(cache, "/*/c:date1904[not(@val = '0' or @val = 'false')]"))
     text_by_index = {}
     for point in elements_at(cache, "c:pt | cx:pt"):
