@@ -8,7 +8,7 @@ from pptgraph.i18n import Phrase
 from pptgraph.nodes.tasks.chapter import begin_chapters
 from pptgraph.parts import Item
 from pptgraph.planning.budget import SlideBudget
-from pptgraph.planning.replies import storyline_reply
+from pptgraph.planning.replies import needed_for_outlines, storyline_reply
 from pptgraph.planning.storyline import StoredStoryline, Storyline
 from pptgraph.replies.schema import Watch
 from pptgraph.richtext import escape
@@ -29,18 +29,22 @@ def schema(state: State, step: Step) -> State:
     most_passages = step.prompt_tokens // _TOKENS_OF_A_SHORT_PASSAGE if brief.is_thorough else _PASSAGES_WHEN_QUICK
     passages = research.overview(brief.queries or [brief.topic], most_passages)
     reply = storyline_reply(budget, brief.language, has_asks=bool(brief.asks), is_quick=brief.options.quick)
-    passage_ids = [passage.id for passage in passages]
     check = FigureCheck(passages, brief.user_text, brief.year)
+    next_field = list(reply.schema["properties"])[len(needed_for_outlines(brief.options.quick))]
+
+    def as_stored(storyline: Storyline) -> StoredStoryline:
+        storyline = storyline.copy_with(title=escape(brief.outline.title) or storyline.title)
+        return StoredStoryline(**dict(storyline), passages=[passage.id for passage in passages])
 
     def begin_outlines(so_far: Json) -> None:
         """Not if the model keeps to an order of its own, or the chapters have figures to be repaired."""
-        if list(so_far)[-1] != "title":
+        if "chapters" not in so_far or "conclusion" in so_far:
             return
-        begun = reply.read(so_far | dict.fromkeys(["title", "subtitle", "conclusion"], _STILL_TO_COME))
+        begun = reply.read(so_far | dict.fromkeys([next_field, "subtitle", "conclusion"], _STILL_TO_COME))
         if not (research.sources and check.unsupported_claims(_as_a_slide(begun))):
-            begin_chapters(state, step, StoredStoryline(**dict(begun), passages=passage_ids))
+            begin_chapters(state, step, as_stored(begun))
 
-    watch = Watch(("chapters",), begin_outlines) if brief.options.quick else None
+    watch = Watch((next_field,), begin_outlines)
     prompt_values = {
         "passages": passages,
         "as_findings": True,
@@ -61,9 +65,7 @@ def schema(state: State, step: Step) -> State:
         )
         storyline = repaired or storyline
 
-    storyline = storyline.copy_with(title=escape(brief.outline.title) or storyline.title)
-    stored = StoredStoryline(**dict(storyline), passages=passage_ids)
-    return {"storyline": stored.model_dump()}
+    return {"storyline": as_stored(storyline).model_dump()}
 
 
 SCHEMA = StateNode("SCHEMA", Phrase("Shaping the storyline"), schema)

@@ -41,7 +41,7 @@ def searching_early(state: State, step: Step, turn: Turn, options: Options) -> W
     """Search as soon as the model has written its queries, if the request leaves nothing to ask."""
 
     def search(so_far: Json) -> None:
-        if so_far["meaning"].get("intent") != "create":
+        if so_far["meaning"].get("intent") != "create" or "queries" not in so_far["meaning"]["request"]:
             return
         *complete_fields, _arriving = so_far["meaning"]["request"].items()
         request = reply_of(RequestReading).read(dict(complete_fields)).copy_with(look=[])
@@ -50,7 +50,7 @@ def searching_early(state: State, step: Step, turn: Turn, options: Options) -> W
             for job in web_jobs(brief, queries_for_a_new_deck(brief, step)):
                 begin_search(job, step)
 
-    return Watch(("meaning", "request", "queries"), search)
+    return Watch(("meaning", "request", "language_said"), search)
 
 
 def _first_brief(

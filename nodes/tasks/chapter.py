@@ -1,6 +1,6 @@
 """One chapter's outline: its slides' titles, blocks, points, evidence and picture ideas.
 
-A quick deck's chapters are begun while the storyline is still arriving, and a long one is outlined in two halves.
+It is begun while the storyline is still arriving. A quick deck's long chapter is outlined in two halves.
 """
 
 import json
@@ -25,7 +25,7 @@ from pptgraph.planning.budget import SlideBudget
 from pptgraph.planning.first_plan import with_user_titles
 from pptgraph.planning.menu import small_places, uses_on_offer
 from pptgraph.planning.plan import PlannedSlide
-from pptgraph.planning.replies import outline_reply
+from pptgraph.planning.replies import needed_for_outlines, outline_reply
 from pptgraph.planning.storyline import Chapter, SlideSketch, StoredStoryline
 from pptgraph.planning.user_outline import UserSlide
 from pptgraph.runtime.node import Task, TaskNode
@@ -76,7 +76,7 @@ def chapter_jobs(state: State, storyline: StoredStoryline) -> list[ChapterJob]:
 
 
 def begin_chapters(state: State, step: Step, storyline: StoredStoryline) -> None:
-    """Begin the outlines of a quick deck, which need only the storyline's chapters and decisions."""
+    """Begin the outlines, from a storyline that has as yet only the fields that they need."""
     for index, job in enumerate(chapter_jobs(state, storyline)):
         step.begin_early(_call_key(job, index), partial(_outline, job, index, step))
 
@@ -93,9 +93,8 @@ CHAPTER_TASK = TaskNode("chapter", ChapterJob, (outline_chapter,))
 
 def _call_key(job: ChapterJob, index: int) -> str:
     """An outline that was begun early is of no use if the storyline has been corrected since."""
-    if not job.brief.options.quick:
-        return str(index)
-    return key_for(CHAPTER_TASK, index, job.storyline.model_dump(include={"chapters", "decisions", "passages"}))
+    shown = {*needed_for_outlines(job.brief.options.quick), "passages"}
+    return key_for(CHAPTER_TASK, index, job.storyline.model_dump(include=shown))
 
 
 def _outline(job: ChapterJob, index: int, step: Step) -> Json:
@@ -182,9 +181,7 @@ def _follow_up_search(step: Step, job: ChapterJob, index: int) -> list[dict[str,
     chapter = job.storyline.chapters[index]
     query = f"{job.brief.topic} {chapter.search or chapter.point}"
     # A retry after FAILED wants new words from the model, but not this search again. Only a redo changes the query.
-    # A quick deck's may be made for a storyline that is then corrected.
-    name = key_for(CHAPTER_TASK, query) if job.brief.options.quick else index
-    paid_call = replace(step, attempt=job.redos).paid_call(f"follow-up {name}")
+    paid_call = replace(step, attempt=job.redos).paid_call(f"follow-up {key_for(CHAPTER_TASK, index, query)}")
     try:
         return step.services.search.find_pages(paid_call, query)
     except ServiceError:

@@ -10,17 +10,21 @@ from pptgraph.replies.strict import object_schema, strict_schema, without_fields
 from pptgraph.replies.wording import with_rich_text
 
 
+def needed_for_outlines(is_quick: bool) -> list[str]:
+    """The fields of a storyline that a chapter's outline is shown. A quick one has the topic for a title."""
+    return ["chapters", "decisions"] if is_quick else ["title", "chapters", "decisions"]
+
+
 def storyline_reply(
     budget: SlideBudget, language: str, has_asks: bool = False, is_quick: bool = False
 ) -> Reply[Storyline]:
     """A storyline in this language, whose chapters' shares are made to add up to the budget.
 
-    A quick one begins with what the chapters' outlines need, so that they need not wait for the rest.
+    It begins with what the chapters' outlines need, so that they need not wait for the rest.
     """
     fewest, most = budget.chapter_range
     schema = strict_schema(Storyline)
-    if is_quick:
-        schema = object_schema(dict.fromkeys(["decisions", "chapters"]) | schema["properties"])
+    schema = object_schema(dict.fromkeys(needed_for_outlines(is_quick)) | schema["properties"])
     chapters_field = schema["properties"]["chapters"]
     chapters_field |= {"minItems": fewest, "maxItems": most}
     if not has_asks:

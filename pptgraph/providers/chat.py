@@ -158,7 +158,7 @@ def with_picture(messages: Messages, data_uri: str) -> Messages:
 
 
 def _watched(chunks: Iterator[AIMessage], watch: Watch) -> Iterator[AIMessage]:
-    """The same chunks. The watch acts once, when its field is complete."""
+    """The same chunks. The watch acts once, when its field has begun."""
     text = ""
     for chunk in chunks:
         yield chunk

@@ -21,7 +21,7 @@ _MIN_LENGTH_TO_TELL_HAN = 60
 
 @dataclass(frozen=True)
 class Watch:
-    """Something to do as soon as one field of a reply is complete, while the rest of it is still arriving."""
+    """Something to do as soon as a reply has come to one of its fields, while the rest of it is still arriving."""
 
     path: tuple[str, ...]
     """The field's name, after those of the objects that hold it."""
@@ -29,11 +29,11 @@ class Watch:
     """It is given the reply so far, unchecked. It may raise ValueError if it can make nothing of that."""
 
     def is_due(self, so_far: Any) -> bool:
-        """Whether another field has begun after this one."""
+        """Whether the field has begun, so that those before it are complete."""
         *holders, field = self.path
         for name in holders:
             so_far = so_far.get(name) if isinstance(so_far, dict) else None
-        return isinstance(so_far, dict) and field in list(so_far)[:-1]
+        return isinstance(so_far, dict) and field in so_far
 
 
 @dataclass(frozen=True)

@@ -80,15 +80,16 @@ def test_a_stop_waits_for_a_search_that_began_early_and_keeps_it(runs, standin):
     assert not standin.repeated()
 
 
-def test_a_quick_decks_outlines_begin_before_its_storyline_ends(cli, standin):
-    cut_off_once(standin, "Storyline", before='","subtitle"', until="ChapterOutline")
-    assert_whole(make(cli, FULL_EN, "--quick")["path"], 12)
+@pytest.mark.parametrize("flags", [[], ["--quick"]])
+def test_the_outlines_begin_before_the_storyline_ends(cli, standin, flags):
+    cut_off_once(standin, "Storyline", before='","conclusion"', until="ChapterOutline")
+    assert_whole(make(cli, FULL_EN, *flags)["path"], 12)
     assert len(standin.named("ChapterOutline")) == 4
 
 
 def test_an_outline_of_a_chapter_that_was_then_changed_is_not_used(cli, standin):
-    cut_off_once(standin, "Storyline", '","subtitle"', "ChapterOutline", lambda text: text.replace("Demand", "Hype"))
-    deck_titles = " ".join(titles(make(cli, FULL_EN, "--quick")["path"]))
+    cut_off_once(standin, "Storyline", '","conclusion"', "ChapterOutline", lambda text: text.replace("Demand", "Hype"))
+    deck_titles = " ".join(titles(make(cli, FULL_EN)["path"]))
     assert "Demand" in deck_titles and "Hype" not in deck_titles
 
 
