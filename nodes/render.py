@@ -15,12 +15,13 @@ from pptgraph.evidence.checking.figure_check import FigureCheck
 from pptgraph.evidence.checking.lineage import origins_of
 from pptgraph.evidence.retrieval.research import Research
 from pptgraph.i18n import Phrase
-from pptgraph.i18n.slide_labels import labels_for
+from pptgraph.i18n.slide_labels import labels_for, pages_of
 from pptgraph.nodes.conversation.shortfalls import shortfalls
 from pptgraph.nodes.findings import findings_for
 from pptgraph.nodes.refreshing.report import summary_of
 from pptgraph.nodes.refreshing.work import changes_in, is_refreshing, work_in
 from pptgraph.nodes.user_slides import UserSlides
+from pptgraph.parts import Reference
 from pptgraph.planning.assembly import assemble, with_sources_renumbered
 from pptgraph.planning.brief import Brief
 from pptgraph.planning.plan import PlannedSlide
@@ -67,7 +68,7 @@ def render(state: State, step: Step) -> State:
             "brand": brief.brand,
             "size": brief.options.size,
             "slides": slides,
-            "sources": research.sources[: research.settled],
+            "sources": _as_shown_to(brief, research.sources[: research.settled], slides),
             "base": base,
         }
     )
@@ -120,6 +121,14 @@ def _finished_slides(state: State, brief: Brief, research: Research) -> dict[str
 
 def _is_a_cover(slide: BaseSlide) -> bool:
     return slide.role == "cover" if isinstance(slide, ImportedSlide) else slide.kind == "cover"
+
+
+def _as_shown_to(brief: Brief, sources: list[Reference], slides: list[BaseSlide]) -> list[Reference]:
+    """Investors and pupils are not shown the names of the speaker's working files: those without page numbers."""
+    if not brief.is_for_outsiders:
+        return sources
+    paged = {quote.source for slide in slides for quote in slide.quotes if pages_of(quote.place)}
+    return [source.copy_with(in_notes_only=not source.url and source.number not in paged) for source in sources]
 
 
 def _sources_in_order_of_use(slides: list[BaseSlide]) -> list[int]:

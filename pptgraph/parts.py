@@ -96,6 +96,7 @@ class Reference(FrozenModel):
     title: Line
     url: Key = ""
     remark: Line = Field("", description="on a sources slide, shown under the title if there is no url")
+    in_notes_only: bool = Field(False, description="true to leave it out of the slides' source lines (format 2)")
 
     @property
     def link(self) -> str:

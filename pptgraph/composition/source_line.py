@@ -22,6 +22,7 @@ def source_lines(slide: BaseSlide, sources: list[Reference], labels: SlideLabels
     `numbered` says that the deck has a list of sources, to which the numbers then refer.
     """
     remarks = remarks_on(slide, labels)
+    sources = [source for source in sources if numbered or not source.in_notes_only]
     if not sources or slide.kind in _KINDS_WITHOUT_CITATIONS:
         return [remarks, labels.see_notes]
     names = [join_nonempty(f"[{source.number}]" if numbered else "", source.title) for source in sources]
@@ -56,12 +57,12 @@ def remarks_on(slide: BaseSlide, labels: SlideLabels) -> str:
 
 
 def describe_places(quotations: list[Quotation], labels: SlideLabels) -> str:
-    """Return the pages that are quoted; or else the one heading or named sheet, if all come from one."""
+    """Return the pages that are quoted; or else the one named sheet or public heading, if all come from one."""
     pages = [quotation.place for quotation in quotations if pages_of(quotation.place)]
     if pages:
         return labels.places(pages)
     # A calculated result's place is its sheet, a colon, and what was calculated.
-    headings = {quotation.place.partition(": ")[0] for quotation in quotations}
+    headings = {quotation.place.partition(": ")[0] for quotation in quotations if not quotation.private}
     heading = headings.pop() if len(headings) == 1 else ""
     return "" if _UNNAMED_SHEET.fullmatch(heading) or len(heading) > _MAX_PLACE_LENGTH else heading
 

@@ -64,7 +64,9 @@ class RequestReading(FrozenModel):
     )
     density: Density = Field("talk", description="read if it is a paper to be read alone or should be detailed")
     presenter_said: Line = Field("", description="their exact words for who presents it")
-    date_said: Line = Field("", description="their exact words for the calendar date on which it is presented")
+    date_said: Line = Field(
+        "", description="their exact words for its date, if a cover could print them: 3 March; not 'in May' or 'Friday'"
+    )
     asks_said: list[Line] = Field([], description="their exact words for each thing it must cover or show; often none")
     has_outline: bool = Field(False, description="true only if the user lists the slides' titles; not wishes or facts")
     titles_said: list[Line] = Field([], max_length=limits.GENERATED_SLIDES, description="those titles, exactly")

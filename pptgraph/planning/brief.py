@@ -126,6 +126,11 @@ class Brief(StoredModel):
         """Whether the user gave a number of slides. An outline only implies one, which the budget works out."""
         return bool(self.options.slides) or "slides" in self.stated
 
+    @property
+    def is_for_outsiders(self) -> bool:
+        """Whether its audience knows nothing of the files that it is made from."""
+        return self.purpose in ("pitch", "lesson")
+
     def spoken_words(self, slide_count: int) -> int:
         """How many words of notes each of so many slides needs to fill the minutes. 0 if no time was given."""
         if not self.minutes:

@@ -346,11 +346,11 @@ def test_the_axis_leaves_room_for_a_short_label_at_its_end():
 
 
 def test_a_label_too_long_to_follow_its_milestone_stands_on_the_bar_or_before_it():
-    group, _ = draw(gantt((0, 1), (2, 4), (3.9, 4), milestone="Internationalisation review"))
+    group, _ = draw(gantt((0, 1), (2, 4), (3.9, 4), milestone="Internationalisationsverfahren review"))
     early, long, short = named(group, "Bar")
     after, before = named(group, "Milestone label")
     assert after.box.x > early.box.right
-    assert words(long) == "Internationalisation review"
+    assert words(long) == "Internationalisationsverfahren review"
     assert before.box.right < short.box.x
 
 

@@ -57,7 +57,8 @@ def test_a_passage_in_another_language_reaches_the_writer_within_the_budget(cli,
         assert estimate_tokens(prompt) <= budget
         assert prompt.count("</sources>") <= 1
         assert "\nLanguage: Kl" not in prompt
-    assert "Source: 年报.md, 经营成果" in "\n".join(map(text_of, opened(result["path"]).slides))
+    slides = opened(result["path"]).slides
+    assert any("Source: 年报.md" in text_of(slide) and "经营成果" in notes_of(slide) for slide in slides)
 
 
 @pytest.mark.slow
@@ -205,3 +206,20 @@ def test_the_notes_name_a_working_file_but_never_quote_it(cli, standin):
     notes = "\n".join(map(notes_of, opened(result["path"]).slides))
     assert "memo.md\nStaff" in notes
     assert "anger" not in notes
+
+
+def test_a_pitch_names_a_report_on_its_slides_and_its_own_table_only_in_the_notes(cli, standin):
+    def as_a_pitch(call):
+        reading = usual_answer(call)
+        reading["meaning"]["request"]["purpose"] = "pitch"
+        return reply_with(call, **reading)
+
+    Path("report.pdf").write_bytes(pdf("Revenue rose 23% in the north, 12% in the south and 41% abroad."))
+    Path("sales.csv").write_text("Region,Sales\nNorth,120\nSouth,80\n")
+    with answering(standin, "MessageReading", as_a_pitch):
+        files = ["--from", "report.pdf", "--from", "sales.csv"]
+        result = cli("make", "7 slides on revenue", "--yes", "--no-search", *files, "--json").result
+    slides = opened(result["path"]).slides
+    assert "Source: report.pdf, p. 1" in "\n".join(map(text_of, slides))
+    assert "sales.csv" not in "\n".join(map(text_of, slides))
+    assert "sales.csv" in "\n".join(map(notes_of, slides))

@@ -57,7 +57,7 @@ def _figures_in(text):
 
 
 def _chosen_results(prompt):
-    first_result = re.search(r"- results \(list of 1 to 3 values from (\d+)", prompt.system)
+    first_result = re.search(r"- results \(list of .*? values from (\d+)", prompt.system)
     return (
         {"results": [int(first_result[1])], "series_shown": [], "order": [], "is_swapped": False}
         if first_result

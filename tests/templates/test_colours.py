@@ -21,7 +21,8 @@ def text_colour(theme, role, slot_name):
 
 
 def shape_names(slide):
-    return [shape.name for shape in slide.shapes]
+    """Without the stamp that one of them may have."""
+    return [shape.name.partition(" #")[0] for shape in slide.shapes]
 
 
 @pytest.fixture(scope="module")

@@ -18,6 +18,7 @@ from pptgraph.evidence.checking.units import Units, units_in
 from pptgraph.evidence.queries.facts import Fact
 from pptgraph.evidence.retrieval.passages import NO_SOURCE, Calculation, Passage
 from pptgraph.i18n import Phrase
+from pptgraph.i18n.slide_labels import pages_of
 from pptgraph.models import FrozenModel
 from pptgraph.text import Line, join_label, join_nonempty
 
@@ -186,4 +187,5 @@ def _as_passage(derivation: Derivation, value: float, sources: list[Passage], la
     )
     origin = sources[0] if sources else Passage(source=NO_SOURCE, text="")
     text = join_nonempty(working, assumption)
-    return Passage(source=origin.source, title=origin.title, place=origin.place, text=text, calculation=calculation)
+    page = origin.place if pages_of(origin.place) else ""
+    return Passage(source=origin.source, title=origin.title, place=page, text=text, calculation=calculation)

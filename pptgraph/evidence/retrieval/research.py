@@ -121,7 +121,7 @@ class Research(BaseModel):
         number = next((source.number for source in self.sources if table.file in (source.title, source.remark)), None)
         title = result.query.title if result.query else ""
         sheets = ", ".join(other.sheet for other in result.tables if other.file == table.file and other.sheet)
-        place = truncate(join_nonempty(sheets, title, by=": "), _MAX_PLACE_LENGTH)
+        place = truncate(join_nonempty(sheets or table.file, title, by=": "), _MAX_PLACE_LENGTH)
         return Passage(source=number or NO_SOURCE, title=table.file, place=place, text=result.text, result=result)
 
     def with_passages(self, passages: Iterable[Passage]) -> "Research":
