@@ -9,8 +9,6 @@ HANGUL = "\uac00-\ud7af"
 # Thai, Lao, Burmese and Khmer have no spaces between their words. Programs find those in a dictionary.
 UNSPACED = "\u0e01-\u0edf\u1000-\u109f\u1780-\u17ff"
 CLAUSE_ENDINGS = tuple(",;:.，；：。،؛")
-# A line of Chinese or Japanese may break inside a word. These characters nearly always end one.
-CHINESE_WORD_ENDINGS = tuple("的与與和及年月度率性化了、》”」はをのにへ")
 
 _OPENING_MARKS = re.escape("（《〈「『【〔［｛“‘(￥＄")
 _SMALL_KANA = "ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ"

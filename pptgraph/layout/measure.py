@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from pptgraph.layout.break_costs import INSIDE_A_WORD, break_costs
 from pptgraph.layout.glyphs import Word, gap_between, measure_words
-from pptgraph.layout.line_breaks import CHINESE_WORD_ENDINGS, CLAUSE_ENDINGS, is_one_word, may_part_a_count
+from pptgraph.layout.line_breaks import CLAUSE_ENDINGS, is_one_word, may_part_a_count
 from pptgraph.layout.placed import BULLET_INDENT, Paragraph, Run
 from pptgraph.layout.runs import FORMULA_MEASURING_FONT, MONOSPACE_FONT, SCRIPT_SCALE, styled_runs
+from pptgraph.text import takes_wide_marks
 from pptgraph.themes.model import Theme
 
 # Measured against LibreOffice: text wrapped in this share of a box's width is never predicted to take too few lines.
@@ -21,6 +23,8 @@ _CUT_LINE_SHARE = 0.8
 _WIDTH_PERCENTAGES = range(100, 40, -2)
 # The narrowest width is on the verge of needing another line, so it is widened by this factor.
 _MIN_WIDTH_SLACK = 1.06
+# In ems. A break in Chinese or Japanese is relied on only if it holds in a line this much longer or shorter.
+_BREAK_TOLERANCE = 0.25
 
 
 class Wrapped(NamedTuple):
@@ -115,19 +119,18 @@ class Ruler:
     def even_width(self, paragraph: Paragraph, full_width: float) -> float:
         """Return a width, up to `full_width`, at which the paragraph takes no more lines and breaks most pleasantly.
 
-        Best is a last line that starts after a clause, then one that starts after a Chinese word, and otherwise lines
-        of similar length.
+        Best is a last line that starts after a clause, and otherwise lines of similar length. In Chinese and Japanese
+        every break counts, and should be at punctuation or at least between words.
         """
         wrapped = self.wrap(paragraph, full_width)
         if wrapped.lines == 1 or wrapped.breaks_a_word:
             return full_width
         widths = [full_width * percentage / 100 for percentage in _WIDTH_PERCENTAGES]
         widths = [width for width in widths if self._takes_lines(paragraph, width, wrapped.lines)]
+        if takes_wide_marks(paragraph.text):
+            return self._width_with_best_breaks(paragraph, widths)
         for width in widths:
             if self._last_line_follows(paragraph, width, CLAUSE_ENDINGS):
-                return width
-        for width in reversed(widths):
-            if self._last_line_follows(paragraph, width, CHINESE_WORD_ENDINGS):
                 return width
         narrowest = min(full_width, min(widths) * _MIN_WIDTH_SLACK)
         wider = [width for width in reversed(widths) if width > narrowest]
@@ -139,9 +142,16 @@ class Ruler:
             return True
         return self._last_line_follows(paragraph, self.even_width(paragraph, full_width), CLAUSE_ENDINGS)
 
-    def keeps_counts_whole(self, paragraph: Paragraph, full_width: float) -> bool:
-        """Return whether, at its even width, no line ends between a number and what it counts."""
-        return not self._parts_a_count(paragraph, self.even_width(paragraph, full_width))
+    def keeps_words_whole(self, paragraph: Paragraph, full_width: float) -> bool:
+        """Return whether, at its even width, no line ends inside a word or between a number and what it counts."""
+        width = self.even_width(paragraph, full_width)
+        if not takes_wide_marks(paragraph.text):
+            return not self._parts_a_count(paragraph, width)
+        return all(cost < INSIDE_A_WORD for near in _near(paragraph, width) for cost in self._costs(paragraph, near))
+
+    def cost_of_breaks(self, paragraph: Paragraph, width: float) -> int:
+        """Return how badly Chinese or Japanese lines break, also if a program sets them more or less tightly."""
+        return max(sum(self._costs(paragraph, near)) for near in _near(paragraph, width))
 
     def clause_width(self, paragraph: Paragraph, full_width: float) -> float:
         """Return the width at which a paragraph of two lines breaks between clauses, or else `full_width`."""
@@ -156,6 +166,26 @@ class Ruler:
             if width <= full_width and self.wrap(paragraph, width) == Wrapped(2, second_line, breaks_a_word=False):
                 return width
         return full_width
+
+    def _width_with_best_breaks(self, paragraph: Paragraph, widths: list[float]) -> float:
+        """The narrowest of the best, or the widest if it breaks only at punctuation and whatever the font."""
+        for width in widths:
+            if self._last_line_follows(paragraph, width, CLAUSE_ENDINGS) and not self.cost_of_breaks(paragraph, width):
+                return width
+        return min(reversed(widths), key=lambda width: self.cost_of_breaks(paragraph, width))
+
+    def _costs(self, paragraph: Paragraph, width: float) -> list[int]:
+        line_width = _width_after_indent(paragraph, width)
+        text = ""
+        line_starts = []
+        used_width = 0.0
+        for word in self._words(paragraph):
+            if used_width and used_width + word.width > line_width:
+                line_starts.append(len(text))
+                used_width = 0
+            used_width += word.width + word.space_width
+            text += word.text
+        return break_costs(text, line_starts)
 
     def _takes_lines(self, paragraph: Paragraph, width: float, line_count: int) -> bool:
         wrapped = self.wrap(paragraph, width)
@@ -224,6 +254,11 @@ def _joined(pieces: list[_Piece]) -> Word:
     words = [piece.word for piece in pieces]
     text = "".join(word.text for word in words)
     return Word(text, sum(word.width for word in words), words[-1].space_width, words[0].carried_width)
+
+
+def _near(paragraph: Paragraph, width: float) -> tuple[float, float]:
+    tolerance = _BREAK_TOLERANCE * paragraph.runs[0].size
+    return width - tolerance, width + tolerance
 
 
 def _box_width(text_width: float) -> float:

@@ -10,6 +10,7 @@ from pptgraph.blocks.words.paragraphs import centred, panel_colours
 from pptgraph.blocks.words.plans import Plan, draw_first
 from pptgraph.i18n import Phrase
 from pptgraph.layout.context import GAP, LayoutContext, NoRoom, Stack
+from pptgraph.layout.fixed_lines import in_fixed_lines
 from pptgraph.layout.group import Placed
 from pptgraph.layout.placed import Icon, Insets, Paragraph, Run
 from pptgraph.parts import Bullet
@@ -66,11 +67,13 @@ class QuoteBlock(Block):
     def _on_own_panel(self, context: LayoutContext, width: float, size: float) -> Plan:
         """The mark hangs to the left of the words. A statement with no mark is centred."""
         colours = panel_colours(context)
-        stack = self._paragraphs(context.on_panel(colours), size)
+        words, *author = self._paragraphs(context.on_panel(colours), size)
         margin = width * _SIDE_MARGIN_SHARE
         mark_room = _MARK_SIZE + GAP * 1.5 if self.author else 0
         full_width = width - 2 * margin - mark_room
-        text_width = max(context.ruler.even_width(stack[0], full_width), full_width / 2 if self.author else 0)
+        lines = in_fixed_lines(words, full_width, context.ruler)
+        stack = [*lines, *author]
+        text_width = max(context.ruler.even_width(lines[0], full_width), full_width / 2 if self.author else 0)
         spare = full_width - text_width
         if self.author:
             insets = Insets(margin + mark_room, context.padding, margin + spare, context.padding)
@@ -91,7 +94,8 @@ class QuoteBlock(Block):
 
     def _bare(self, context: LayoutContext, width: float, size: float) -> Plan:
         """The mark stands over the words. On the page they start at the top, and on a panel they are in the middle."""
-        stack = self._paragraphs(context, size)
+        words, *author = self._paragraphs(context, size)
+        stack = [*in_fixed_lines(words, width, context.ruler), *author]
         mark_room = _SMALL_MARK_SIZE + GAP / 2 if self.author else 0
         height = mark_room + context.ruler.height(stack, width)
 
@@ -99,9 +103,9 @@ class QuoteBlock(Block):
             if height > box.h:
                 raise NoRoom
             part = box.band(height) if self.panel else box.start_part(h=height)
-            words = context.text_shape("Statement", part.inset(top=mark_room), stack)
+            statement = context.text_shape("Statement", part.inset(top=mark_room), stack)
             mark = Icon("quote", part.start_part(w=_SMALL_MARK_SIZE, h=_SMALL_MARK_SIZE), context.colours.accent)
-            return [words, mark] if self.author else [words]
+            return [statement, mark] if self.author else [statement]
 
         return Plan(height, draw)
 
