@@ -35,7 +35,7 @@ def fit_title(context: LayoutContext, text: str, sizes: Sequence[float], box: Bo
     """Return the title in the first of the sizes that fits the box, or raise NoRoom.
 
     Its insets even out its lines. A word is cut only in the last size. A large East Asian title takes a smaller
-    size in which it breaks between clauses, or at least not within a word or a count such as 11月.
+    size in which it breaks between clauses, or else between words, or at least not within a count such as 11月.
     """
     paragraphs = _fitting_titles(context, text, sizes, box, most_lines)
     paragraph = next(paragraphs, None)
@@ -46,7 +46,8 @@ def fit_title(context: LayoutContext, text: str, sizes: Sequence[float], box: Bo
         candidates = [paragraph, *large]
         at_clauses = (title for title in candidates if context.ruler.breaks_at_clauses(title, box.w))
         with_whole_words = (title for title in candidates if context.ruler.keeps_words_whole(title, box.w))
-        paragraph = next(chain(at_clauses, with_whole_words), paragraph)
+        with_whole_counts = (title for title in candidates if context.ruler.keeps_counts_whole(title, box.w))
+        paragraph = next(chain(at_clauses, with_whole_words, with_whole_counts), paragraph)
     spare_width = box.w - context.ruler.even_width(paragraph, box.w)
     share_left = SPARE_SHARE_LEFT[paragraph.align]
     insets = Insets(left=spare_width * share_left, right=spare_width * (1 - share_left))

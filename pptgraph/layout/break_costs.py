@@ -17,6 +17,7 @@ _BETWEEN_WORDS = 2
 # A character that is in no word of the dictionary often belongs to its neighbour, as in 解决|率.
 _BESIDE_A_LONE_CHARACTER = 4
 INSIDE_A_WORD = 9
+_INSIDE_A_COUNT = 12
 _STRANDED = 10
 _MAX_STRANDED_CHARACTERS = 2
 
@@ -42,7 +43,7 @@ def _cost_at(text: str, start: int) -> int:
     if before.endswith(_PAUSES):
         return _AFTER_PUNCTUATION
     if may_part_a_count(before, after):
-        return INSIDE_A_WORD
+        return _INSIDE_A_COUNT
     if text[start - 1] == " ":
         return _BETWEEN_WORDS
     bounds = _word_bounds(text)

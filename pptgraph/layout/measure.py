@@ -142,11 +142,15 @@ class Ruler:
             return True
         return self._last_line_follows(paragraph, self.even_width(paragraph, full_width), CLAUSE_ENDINGS)
 
+    def keeps_counts_whole(self, paragraph: Paragraph, full_width: float) -> bool:
+        """Return whether, at its even width, no line ends between a number and what it counts."""
+        return not self._parts_a_count(paragraph, self.even_width(paragraph, full_width))
+
     def keeps_words_whole(self, paragraph: Paragraph, full_width: float) -> bool:
         """Return whether, at its even width, no line ends inside a word or between a number and what it counts."""
-        width = self.even_width(paragraph, full_width)
         if not takes_wide_marks(paragraph.text):
-            return not self._parts_a_count(paragraph, width)
+            return self.keeps_counts_whole(paragraph, full_width)
+        width = self.even_width(paragraph, full_width)
         return all(cost < INSIDE_A_WORD for near in _near(paragraph, width) for cost in self._costs(paragraph, near))
 
     def cost_of_breaks(self, paragraph: Paragraph, width: float) -> int:
