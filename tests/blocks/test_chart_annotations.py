@@ -2,6 +2,7 @@
 
 import pytest
 
+from pptgraph.blocks.charts.annotations import reference_text
 from pptgraph.blocks.charts.obstacles import crosses, diagonal, gridlines, label_boxes
 from pptgraph.blocks.charts.periods import years_between
 from pptgraph.blocks.charts.sketch import holds
@@ -30,7 +31,7 @@ def test_a_reference_lies_at_its_value_is_named_and_strikes_no_label(form, value
     for rule in rules:
         assert rule.box.x == pytest.approx(x) if plot.is_horizontal else rule.box.y == pytest.approx(y)
         assert not any(crosses(diagonal(rule.box), box.inset(0.5, 0.5, 0.5, 0.5)) for box in label_boxes(plot, RULER))
-    assert layout.texts("Reference") == ["Target" if value in plot.scale.ticks else f"Target {value}"]
+    assert layout.texts("Reference") == ["Target" if value in plot.scale.ticks else f"Target: {value}"]
 
 
 def test_a_reference_over_two_axes_goes_with_the_values_that_are_nearest():
@@ -38,7 +39,7 @@ def test_a_reference_over_two_axes_goes_with_the_values_that_are_nearest():
     layout = laid_out(chart_of("combo", YEARS, SALES, margin, references=[{"label": "Floor", "value": 35}]))
     _, y = point_at(layout.plot, layout.plot.second_scale, 0, 35)
     assert rules_of(layout)[0].box.y == pytest.approx(y)
-    assert layout.texts("Reference") == ["Floor 35%"]
+    assert layout.texts("Reference") == ["Floor: 35.0%"]
 
 
 @pytest.mark.parametrize(
@@ -111,7 +112,7 @@ def test_a_note_on_a_curve_has_a_dot_a_leader_and_a_line_for_each_clause(text):
 def test_what_a_pie_cannot_carry_is_written_under_it_with_a_warning():
     fields = {"notes_at_points": [{"category": "2023", "text": "A strike"}], "arrow": "growth"}
     layout = laid_out(chart_of("pie", YEARS, SALES, references=[{"label": "Target", "value": 400}], **fields))
-    assert layout.texts("Chart footnote") == ["Target 400", "2022 → 2026: +8.4% a year", "2023: A strike"]
+    assert layout.texts("Chart footnote") == ["Target: 400", "2022 → 2026: +8.4% a year", "2023: A strike"]
     assert layout.warnings == ["The chart has no place for a line, arrow or note: it is written under it."]
 
 
@@ -165,7 +166,7 @@ def test_a_note_is_at_most_three_lines_deep_and_no_gridline_strikes_it_or_a_labe
 def test_a_name_before_a_percentage_does_not_repeat_its_sign():
     series = [("Margin %", [16.9] * 12, "%"), ("Discount (%)", [7.5] * 12, "%")]
     layout = laid_out(chart_of("line", QUARTERS[:12], *series, references=[{"label": "Goal %", "value": 12.5}]))
-    assert layout.texts("Series name") + layout.texts("Reference") == ["Margin 16.9%", "Discount 7.5%", "Goal 12.5%"]
+    assert layout.texts("Series name") + layout.texts("Reference") == ["Margin 16.9%", "Discount 7.5%", "Goal: 12.5%"]
 
 
 def test_a_note_on_a_highlighted_group_stays_over_it_although_the_series_are_named_there():
@@ -217,3 +218,24 @@ def test_months_are_shown_as_a_reader_writes_them(names, language, shown):
 
 def test_a_lone_series_has_the_currency_of_its_chart():
     assert laid_out(chart_of("line", ["2024", "2025"], ("Sales", [8, 35]), unit="£")).labels == ["£8", "£35"]
+
+
+@pytest.mark.parametrize(
+    ("label", "value", "series", "text"),
+    [
+        ("Limit 0.10%", 0.1, ("ASR", [0.08, 0.04], "%"), "Limit 0.10%"),
+        ("Limit 0.1%", 0.1, ("ASR", [0.08, 0.04], "%"), "Limit 0.1%"),
+        ("Limit", 0.1, ("ASR", [0.08, 0.04], "%"), "Limit: 0.10%"),
+        ("Start of 2026", 240, ("Freezers", [268, 1005]), "Start of 2026: 240"),
+        ("Goal of 1200", 1200, ("Freezers", [268, 1005]), "Goal of 1200"),
+        ("Q4 goal", 4, ("Freezers", [2, 5]), "Q4 goal: 4"),
+        ("目标", 240, ("门店", [268, 1005]), "目标：240"),
+    ],
+)
+def test_a_references_value_is_said_once_and_apart_from_its_label(label, value, series, text):
+    data = chart_of("column", YEARS[:2], series, references=[{"label": label, "value": value}]).dataset()
+    assert reference_text(data, data.references[0]) == text
+
+
+def test_a_currency_that_the_heading_gives_by_its_code_is_a_sign_on_the_labels():
+    assert chart_of("column", YEARS, SALES, unit="USD").dataset().notation().label(352) == "$352"

@@ -41,6 +41,8 @@ _NOTE_DISTANCES = (26, 16, 44, 66, 96, 140, 200)
 # Where a note may lie from its point, as steps to the right and down, the likeliest first.
 _NOTE_DIRECTIONS = ((0, -1), (1, 0.6), (-1, -0.6), (1, -0.6), (-1, 0.6), (1, 0), (-1, 0), (0, 1), (0.4, -1), (-0.4, -1))
 _ALIGNS_BY_SIDE: dict[int, Align] = {-1: "r", 0: "ctr", 1: "l"}
+# The 1 in "Q1" is part of a name.
+_NUMBER = re.compile(r"(?<![A-Za-z\d.,])\d+(?:[.,]\d+)*")
 _AFTER_COLON = re.compile(r"(?<=:) +(?=\S)|(?<=：)(?=\S)")
 
 
@@ -59,12 +61,26 @@ def reference_text(data: Dataset, reference: Reference) -> str:
     if reference.unit:
         notation = notation_for([reference.value], reference.unit, language=data.language)
     elif not notation.multiple:
-        notation = nearest.notation([reference.value])
+        own = nearest.notation([reference.value])
+        notation = own._replace(decimals=max(own.decimals, nearest.notation().decimals))
     value = notation.label(reference.value)
-    says_value = re.search(rf"(?<![\d.,]){re.escape(value)}(?![\d.,])", reference.label)
+    if _says_value(reference, value, notation.style.decimal_mark):
+        return reference.label
     if has_cjk(reference.label):
-        value = value.replace(MINUS, "-")  # After Chinese, a true minus is drawn apart from its digits.
-    return reference.label if says_value else name_and_value(reference.label, value)
+        # After Chinese, a true minus is drawn apart from its digits.
+        return name_and_value(reference.label.rstrip(":："), value.replace(MINUS, "-"), by="：")
+    return name_and_value(reference.label.rstrip(":"), value, by=": ")
+
+
+def _says_value(reference: Reference, written_value: str, decimal_mark: str) -> bool:
+    """Whether the label has the value, as the chart writes it or in full, with any number of zeros after it."""
+
+    def digits_in(text: str) -> set[str]:
+        numbers = [re.sub(rf"[^\d{decimal_mark}]", "", number) for number in _NUMBER.findall(text)]
+        return {number.rstrip("0").rstrip(decimal_mark) if decimal_mark in number else number for number in numbers}
+
+    in_full = f"{reference.value:.15g}".replace(".", decimal_mark)
+    return not digits_in(reference.label).isdisjoint(digits_in(written_value) | digits_in(in_full))
 
 
 def highlight_band(context: LayoutContext, data: Dataset, plot: Plot) -> list[Shape]:

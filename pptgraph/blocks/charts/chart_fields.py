@@ -21,6 +21,7 @@ from pptgraph.text import Line, first_mentioned, has_cjk, join_nonempty, script_
 from pptgraph.themes.colour import INK
 
 _NUMBER = re.compile(r"\d[\d.,]*")
+_SIGNS_BY_CODE = {"USD": "$", "EUR": "€", "GBP": "£"}
 
 
 class ChartSeries(FrozenModel):
@@ -34,7 +35,7 @@ class ChartSeries(FrozenModel):
 
 
 class ReferenceLine(FrozenModel):
-    label: Line = ""
+    label: Line = Field("", description="its name, with no figure: code adds the value")
     value: FiniteFloat
 
 
@@ -106,8 +107,9 @@ class ChartFields(Block):
     def unit_of(self, series: ChartSeries) -> str:
         """Of columns with a line, `percent` is said of the line."""
         is_rate = FORMS[self.chart].most_units == 1 or series is self.series[-1]
-        currency, _ = affixes_of(self.unit)
-        stated_currency = currency if currency == self.unit and len(self.series) == 1 else ""
+        stated = _SIGNS_BY_CODE.get(self.unit, self.unit)
+        currency, _ = affixes_of(stated)
+        stated_currency = currency if currency == stated and len(self.series) == 1 else ""
         return series.unit or (PERCENT if self.percent and is_rate else stated_currency)
 
     def _given_dataset(self) -> Dataset:

@@ -149,9 +149,9 @@ class Dataset:
         return self.divided(groups)
 
 
-def name_and_value(name: str, value: str) -> str:
+def name_and_value(name: str, value: str, by: str = " ") -> str:
     """Such as "Margin 16.9%": a percent sign that ends the name is not said twice."""
     if value.endswith(PERCENT):
         for ending in _PERCENT_ENDINGS:
             name = name.removesuffix(ending).rstrip()
-    return join_nonempty(name, value)
+    return join_nonempty(name, value, by=by)
