@@ -159,3 +159,24 @@ def test_any_parts_are_drawn_soundly(seed):
     for page in pages:
         assert_sound(page, BUSINESS)
     assert missing_words(slide, pages) == []
+
+
+def test_a_point_that_lines_hem_in_has_its_label_between_them():
+    lines = [
+        [[0, 118], [0, 0], [160, 0]],
+        [[20, 100], [100, 20]],
+        [[60, 100], [140, 20]],
+        [[20, 20], [100, 100]],
+        [[0, 60], [60, 60], [60, 0]],
+        [[0, 80], [80, 80], [80, 0]],
+    ]
+    page = drawn(*(part("line", *line) for line in lines), part("point", [60, 60], label="£3, 60 cups"))
+    (label,) = shapes_named(page, "Label")
+    assert not any(crosses(corners_of(line.look, line.box), label.box) for line in shapes_named(page, "Line"))
+    assert label.look.fill is None
+
+
+def test_a_label_with_no_clear_place_hides_the_lines_behind_it():
+    hatching = part("line", *([x, y] for x in range(0, 36, 3) for y in (0, 16)))
+    (label,) = shapes_named(drawn(hatching, part("point", [19, 8], label="The middle of the field")), "Label")
+    assert label.look.fill is not None

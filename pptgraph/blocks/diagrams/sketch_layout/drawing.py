@@ -34,7 +34,8 @@ def shapes_of(context: LayoutContext, figure: Figure) -> list[Shape]:
             shapes.append(_through("Leader", label.leader, ShapeStyle(None, context.colours.muted, _LEADER_WIDTH)))
         colour = _readable_over(washes, label, colours[label.mark.part.role], context)
         paragraph = label_paragraph(label.mark.part, figure.type_size, colour)
-        shapes.append(Shape("Label", label.box, paragraphs=(paragraph,), anchor="ctr"))
+        backing = ShapeStyle(context.colours.ground if label.is_crossed else None)
+        shapes.append(Shape("Label", label.box, backing, paragraphs=(paragraph,), anchor="ctr"))
     return shapes
 
 

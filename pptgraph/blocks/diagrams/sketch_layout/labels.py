@@ -32,6 +32,8 @@ class Label(NamedTuple):
     leader: list[Point]
     """The ends of a thin line from its mark, if it stands far from that."""
     flaw: float
+    is_crossed: bool
+    """No spot was clear, and a line runs through its box."""
 
 
 def place_labels(marks: Sequence[Mark], sizes: Sequence[list[Point]], centre: Point, room: Box | None) -> list[Label]:
@@ -69,9 +71,13 @@ class _Search:
         best = self._cheapest(near)
         if best.cost > _FAIR_COST:
             best = min(best, self._cheapest([spot for spots in choices for spot in spots.far(self._mark)]), key=_cost)
+        if best.cost >= _CROSSING_COST:
+            others = [spot for spots in choices for spot in spots.between_lines(self._mark)]
+            best = min(best, self._cheapest(others), key=_cost)
         if best.cost == math.inf:
             raise NoRoom
-        return Label(self._mark, best.box, _leader(best), max(0, best.cost - _FAIR_COST))
+        is_crossed = any(crosses(mark.outline, best.box) for mark in self._drawn)
+        return Label(self._mark, best.box, _leader(best), max(0, best.cost - _FAIR_COST), is_crossed)
 
     def _cheapest(self, spots: list[Spot]) -> Spot:
         best = spots[0]._replace(cost=math.inf)

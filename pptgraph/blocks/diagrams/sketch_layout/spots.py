@@ -1,7 +1,7 @@
 """Where a mark's label could stand, and how much worse each spot is than the usual one."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -25,6 +25,9 @@ _SHARES_OF_A_LINE = (0.5, 0.35, 0.65, 0.2, 0.8, 0.08, 0.92)
 _SHARES_OF_AN_AREA = (0.15, 0.3, 0.5, 0.7, 0.85)
 _LONGEST_SIDES = 6
 _LEADER_LENGTHS = (24, 48, 80)
+_ALL_LEADER_LENGTHS = (16, 28, 42, 60, 85, 120)
+# They are those between the points of the compass, along which a figure's own lines mostly run.
+_WAYS_BETWEEN = [heading(math.tau * step / 24) for step in range(24) if step % 3]
 _STEPS_INTO_AN_ANGLE = range(0, 61, 6)
 # Beyond this share of a turn from upright or level, a label meets its mark with a corner.
 _CORNER_SHARE = 0.4
@@ -75,8 +78,15 @@ class Spots:
 
     def far(self, mark: Mark) -> Iterator[Spot]:
         """Those at the end of a leader."""
+        return self._led(mark, _LEADER_LENGTHS, _COMPASS)
+
+    def between_lines(self, mark: Mark) -> Iterator[Spot]:
+        """Many more at the end of a leader, for a mark that lines hem in."""
+        return self._led(mark, _ALL_LEADER_LENGTHS, _WAYS_BETWEEN)
+
+    def _led(self, mark: Mark, lengths: Sequence[float], ways: Sequence[Point]) -> Iterator[Spot]:
         anchor = _anchor(mark)
-        for length, way in product(_LEADER_LENGTHS, _COMPASS):
+        for length, way in product(lengths, ways):
             cost = _LEADER_COST + length * _COST_PER_POINT + self._inwardness(anchor, way)
             yield Spot(cost, self._off_point(anchor, way, length), anchor)
 
