@@ -134,3 +134,10 @@ def test_a_callout_stands_in_the_middle_of_a_tall_side_column():
     boxes = [shape.box for shape in laid_out(block, room).shapes]
     above, below = min(box.y for box in boxes) - room.y, room.bottom - max(box.bottom for box in boxes)
     assert above == pytest.approx(below, abs=2)
+
+
+@pytest.mark.parametrize("text", ["山不在高，有仙则名。" * 15, "And miles to wander before the evening falls, " * 10])
+def test_a_quote_alone_holds_a_whole_short_text_in_large_type(text):
+    (statement,) = shapes_named(page_of(QuoteBlock(text=text, author="A poet")), "Statement")
+    assert statement.paragraphs[0].text == text.strip()
+    assert statement.paragraphs[0].runs[0].size >= 22

@@ -61,7 +61,7 @@ class TimelineBlock(Block):
     """Dated events."""
 
     choices = (Choice("timeline", Phrase("timeline"), "dated events"),)
-    limits = {"full": Limit(3, 6), "main": Limit(3, 4), "half": Limit(3, 4)}
+    limits = {"full": Limit(3, 6), "main": Limit(3, 5), "half": Limit(3, 4)}
 
     kind: Literal["timeline"] = "timeline"
     items: list[Milestone] = Field(min_length=1)

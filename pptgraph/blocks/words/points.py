@@ -40,7 +40,7 @@ class PointsBlock(Block):
     limits = {
         "half": Limit(2, 4),
         "quarter": Limit(1, 2),
-        "side": Limit(2, 3),
+        "side": Limit(2, 4),
         "aside": Limit(1, 1),
         "strip": Limit(2, 3),
     }

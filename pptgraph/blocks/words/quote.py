@@ -40,7 +40,10 @@ class QuoteBlock(Block):
     limits = {"full": Limit(0, 0), "half": Limit(0, 0), "side": Limit(0, 0), "panel": Limit(0, 0)}
 
     kind: Literal["quote"] = "quote"
-    text: Line = Field(description="at most 30 words, and not the title again")
+    text: Line = Field(
+        description="at most 30 words, and not the title again. Alone on its slide, it may be a whole short poem or "
+        "passage, of up to 80 words or 150 Chinese characters"
+    )
     author: Line = Field("", description="who said it, only if a source quotes these words; otherwise ''")
 
     def lay_out(self, context: LayoutContext, box: Box) -> list[Placed]:
