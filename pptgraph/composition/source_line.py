@@ -1,6 +1,7 @@
 """The line at a slide's foot that names its sources, as a person would write it. The notes have them in full."""
 
 import re
+from collections.abc import Sequence
 
 from pptgraph.deck.base_slide import BaseSlide
 from pptgraph.deck.slide_pictures import pictures_of
@@ -21,7 +22,7 @@ def source_lines(slide: BaseSlide, sources: list[Reference], labels: SlideLabels
 
     `numbered` says that the deck has a list of sources, to which the numbers then refer.
     """
-    remarks = remarks_on(slide, labels)
+    remarks = remarks_on(slide, labels, cited_files=[source.remark or source.title for source in sources])
     sources = [source for source in sources if numbered or not source.in_notes_only]
     if not sources or slide.kind in _KINDS_WITHOUT_CITATIONS:
         return [remarks, labels.see_notes]
@@ -44,13 +45,20 @@ def source_lines(slide: BaseSlide, sources: list[Reference], labels: SlideLabels
     return [*lines, labels.see_notes]
 
 
-def remarks_on(slide: BaseSlide, labels: SlideLabels) -> str:
-    """Return the start of the line: the unverified figures, the footnote and the pictures' credits."""
+def remarks_on(slide: BaseSlide, labels: SlideLabels, cited_files: Sequence[str] = ()) -> str:
+    """Return the start of the line: the unverified figures, the footnote and the pictures' credits.
+
+    A figure from one of the cited files has its credit only in the notes.
+    """
     remarks = []
     if slide.unverified:
         remarks.append(_labelled(labels.unverified, ", ".join(slide.unverified)))
     remarks.append(slide.footnote)
-    credits = dict.fromkeys(picture.credit for picture in pictures_of(slide) if picture.credit)
+    credits = [
+        credit
+        for credit in dict.fromkeys(picture.credit for picture in pictures_of(slide))
+        if credit and not any(credit == name or credit.startswith(f"{name}, ") for name in cited_files)
+    ]
     if credits:
         remarks.append(_labelled(labels.picture, "; ".join(credits)))
     return join_nonempty(*remarks, by=" · ")

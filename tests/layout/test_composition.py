@@ -4,6 +4,7 @@ import pytest
 
 from pptgraph.blocks.figures.hero import HeroBlock
 from pptgraph.blocks.figures.share import ShareBlock
+from pptgraph.blocks.pictures.picture import PictureBlock
 from pptgraph.blocks.words.bullets import BulletsBlock
 from pptgraph.blocks.words.numbered import NumberedBlock
 from pptgraph.blocks.words.paragraphs import figure
@@ -12,7 +13,7 @@ from pptgraph.deck.slides import Agenda, Closing, Cover
 from pptgraph.layout.group import largest_type_size
 from pptgraph.layout.measure import Ruler
 from pptgraph.layout.placed import Paragraph, Rule
-from pptgraph.parts import Bullet, Item, Quotation, Reference
+from pptgraph.parts import Bullet, Item, Picture, Quotation, Reference
 from pptgraph.themes.building import theme_named
 from pptgraph.themes.builtin import THEMES
 from tests.blocks.samples import FOUR_BY_THREE
@@ -165,3 +166,13 @@ def test_the_gap_before_a_small_chinese_unit_has_the_size_of_its_number():
     ruler = Ruler(BUSINESS)
     apart = ruler.width(Paragraph((number,))) + ruler.width(Paragraph((unit,)))
     assert ruler.width(Paragraph((number, unit))) == pytest.approx(apart + 40 / 4, abs=2)
+
+
+@pytest.mark.parametrize(("file_name", "is_on_slide"), [("paper.docx", False), ("other.docx", True)])
+def test_the_credit_of_a_figure_from_a_cited_document_is_left_to_the_notes(file_name, is_on_slide):
+    block = PictureBlock.example("picture", "en", 2)
+    credit = f"{file_name}, 3. Results"
+    block = block.copy_with(picture=Picture(file=block.picture.file, credit=credit))
+    sources = [Reference(number=1, title="Glass in concrete", remark="paper.docx")]
+    (page,) = pages_of(slide_of(block, cites=[1]), sources=sources)
+    assert (credit in source_line(page)[0], credit in page.slide.notes) == (is_on_slide, not is_on_slide)
