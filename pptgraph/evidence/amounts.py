@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pptgraph.i18n import Phrase, primary_language
-from pptgraph.layout.notation import MINUS, affixes_of, notation_for
+from pptgraph.layout.notation import MINUS, affixes_of, notation_for, without_idle_zeros
 
 PERCENT = "%"
 POINTS = "pp"
@@ -38,7 +38,8 @@ def amount_in_full(value: float, unit: str) -> str:
 def amount_in_short(value: float, unit: str, language: str, peers: Sequence[float] = ()) -> str:
     """Such as "−$615K", "35.34亿元" or "2.9 points". It has the same scale as the peers that it is read against."""
     is_chinese = primary_language(language) == "zh"
-    digits = notation_for([value, *peers], compact=True, language=language).label(abs(value))
+    values = [value, *peers]
+    digits = without_idle_zeros(notation_for(values, compact=True, language=language), values).label(abs(value))
     sign = MINUS if value < 0 else ""
     if unit == POINTS:
         return sign + Phrase("{number} points", number=digits).on_slide(language)

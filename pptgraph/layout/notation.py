@@ -113,8 +113,7 @@ class Notation(NamedTuple):
     def _digits(self, magnitude: float) -> str:
         if self.scientific:
             return f"{magnitude:.2E}"
-        scaled = _as_decimal(magnitude / self.multiple.size if self.multiple else magnitude)
-        rounded = scaled.quantize(Decimal(1).scaleb(-self.decimals), context=_ROUNDING)
+        rounded = _rounded(magnitude / self.multiple.size if self.multiple else magnitude, self.decimals)
         return f"{rounded:,f}" if self._digit_code.startswith("#,") else f"{rounded:f}"
 
 
@@ -167,6 +166,20 @@ def notation_for_ticks(ticks: Sequence[float], of_values: Notation) -> Notation:
         if possible := [decimals for decimals in multiple.digit_codes if decimals >= needed]:
             return of_values._replace(decimals=min(possible))
     return of_values._replace(decimals=_exact_decimals(ticks), multiple=None)
+
+
+def without_idle_zeros(notation: Notation, values: Sequence[float]) -> Notation:
+    """Return the notation for a text, which can say 30万 where a number format can only draw 30.0万."""
+    multiple = notation.multiple
+    if multiple is None:
+        return notation
+    decimals = _exact_decimals(float(_rounded(abs(value) / multiple.size, notation.decimals)) for value in values)
+    codes = {decimals: multiple.digit_codes[notation.decimals]}
+    return notation._replace(decimals=decimals, multiple=multiple._replace(digit_codes=codes))
+
+
+def _rounded(magnitude: float, decimals: int) -> Decimal:
+    return _as_decimal(magnitude).quantize(Decimal(1).scaleb(-decimals), context=_ROUNDING)
 
 
 def _rounded_decimals(magnitudes: list[float]) -> int:

@@ -52,6 +52,7 @@ _ROOM_IN_WORDS: dict[Place, str] = {
 # In a small place these replace a field's own limit. The entries of a box or a band have only half as many.
 _MOST_WORDS: dict[Place, int] = {"half": 14, "quarter": 10, "side": 12, "aside": 12, "strip": 20}
 _PLACES_OF_SHARED_WORDS = ("aside", "strip")
+_LAST_BRACKETS = re.compile(r" ?[(（][^()（）]+[)）]$")
 _WORD_LIMIT = re.compile(r"(?<=at most )\d+(?= words)")
 
 
@@ -140,6 +141,7 @@ class BlockRequest:
         block = self._type.model_validate(fields, extra="ignore")
         self._check_complete(block, is_filled_by_code=bool(used_results))
         if isinstance(block, ChartBlock):
+            block = _pointing_at_labels(block) if used_results else block
             block = _finished_chart(block, is_ranking=fields.get("is_ranking") is True)
         return WrittenBlock(with_rich_text(block), used_results)
 
@@ -264,6 +266,21 @@ def _check_references(block: Block) -> None:
         ends = {end for edge in block.edges for end in (edge.source, edge.target)}
         if unknown := ends - {node.id for node in block.nodes}:
             raise ValueError(f"an edge names {min(unknown)!r}, which is no node's id")
+
+
+def _pointing_at_labels(chart: ChartBlock) -> ChartBlock:
+    """The writer knows a result's column as "Revenue (USD)", which code has labelled "Revenue"."""
+    labels = {*chart.categories, *(series.name for series in chart.series)}
+
+    def label_for(name: str) -> str:
+        bare_name = _LAST_BRACKETS.sub("", name)
+        return bare_name if name not in labels and bare_name in labels else name
+
+    notes = [
+        note.copy_with(category=label_for(note.category), series=label_for(note.series))
+        for note in chart.notes_at_points
+    ]
+    return chart.copy_with(highlight=label_for(chart.highlight), notes_at_points=notes)
 
 
 def _finished_chart(chart: ChartBlock, is_ranking: bool) -> Block:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pptgraph.deck.slides import Bullets
+from pptgraph.deck.slides import BlockSlide, Bullets
 from pptgraph.evidence.checking.calculating import with_calculations
 from pptgraph.evidence.checking.derivations import Derivation, derive
 from pptgraph.evidence.checking.figure_check import FigureCheck
@@ -262,3 +262,9 @@ def test_a_share_of_small_counts_rests_on_the_passage_that_has_both():
     result = derive(Derivation(label="Kept it", expression="100 * 6 / 12", unit="%"), passages, "", "en")
     assert (result.fact.value, result.objection) == (50, "")
     assert result.passage.calculation.passages == [passages[1].id]
+
+
+def test_a_zero_in_a_chart_needs_no_source():
+    chart = {"kind": "chart", "categories": ["Kiosks", "Stores", "Vans"], "series": [{"values": [0, 312, 77]}]}
+    claims = FigureCheck([REPORT], "", 2026).unsupported_claims(BlockSlide(title="Outlets", blocks=[chart]))
+    assert [claim.figure.number for claim in claims] == [77]

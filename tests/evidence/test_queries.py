@@ -5,7 +5,7 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from pptgraph.evidence.amounts import amount_in_full
+from pptgraph.evidence.amounts import amount_in_full, amount_in_short
 from pptgraph.evidence.checking.quotations import quotations_from
 from pptgraph.evidence.queries.answering import answer_query
 from pptgraph.evidence.queries.database import Database, database_of
@@ -304,3 +304,34 @@ def test_a_share_of_an_assumed_budget_is_a_percentage():
 def test_a_percentage_less_its_target_is_in_points():
     sql = "SELECT 100 * sum(Sales) / (SELECT sum(Sales) FROM orders) - 85 FROM orders"
     assert ask(sql, assumptions=[{"value": 85, "meaning": "the target"}]).units == ["pp"]
+
+
+@pytest.mark.parametrize(
+    ("column", "name", "unit"),
+    [
+        ('sum(Units) AS "Fees (USD)"', "Fees", "$"),
+        ('sum(Units) / count(Units) AS "Fee (EUR)"', "Fee", "€"),
+        ('sum(Sales) AS "Sales ($)"', "Sales", "$"),
+        ('avg(Units) AS "一次解决率（%）"', "一次解决率", "%"),
+        ('sum(Cost) / sum(Sales) AS "Cost (%)"', "Cost (%)", ""),
+        ('sum(Sales) AS "Sales (EUR)"', "Sales (EUR)", "$"),
+        ('sum(Units) AS "Units (net)"', "Units (net)", ""),
+    ],
+)
+def test_a_unit_in_a_columns_name_goes_to_a_charts_values(column, name, unit):
+    result = ask(f"SELECT Region, {column} FROM orders GROUP BY 1")
+    assert result.units == [unit]
+    assert as_chart(result, "column", "Total")["series"][0]["name"] == name
+
+
+def test_series_that_only_their_units_tell_apart_keep_them():
+    sql = 'SELECT Region, sum(Cost) AS "Cost ($)", 100 * sum(Cost) / sum(Sales) AS "Cost (%)" FROM orders GROUP BY 1'
+    assert [series["name"] for series in as_chart(ask(sql), "combo", "Total")["series"]] == ["Cost ($)", "Cost (%)"]
+
+
+@pytest.mark.parametrize(
+    ("value", "peers", "text"),
+    [(300_000, [], "30万元"), (305_000, [], "30.5万元"), (3.5e8, [], "3.5亿元"), (300_000, [125_000], "30.0万元")],
+)
+def test_an_amount_in_a_text_has_no_zero_that_its_column_does_not_need(value, peers, text):
+    assert amount_in_short(value, "¥", "zh-CN", peers) == text

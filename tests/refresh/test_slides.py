@@ -206,3 +206,11 @@ def test_any_new_data_gives_a_slide_that_is_supported_or_is_written_again(quarte
     for block in (RANKING, table, bridge):
         carried = sources.carry(slide_of("North has 47.8% of 5,250", block, notes="Q2 was up 14.3% on Q1."))
         assert carried.settled.reason or carried.update.guesses or not carried.slide.unverified
+
+
+def test_columns_of_equal_value_are_told_apart_by_their_names_without_units():
+    sums = [f"""sum("Sales") FILTER ("Region" = '{region}') AS "{region} (USD)" """ for region in ("North", "South")]
+    level = ("2025-Q1", {"North": 500, "South": 500})
+    sources = Sources(sales(level), sales(level, Q2), f"SELECT {', '.join(sums)} FROM sales")
+    block = sources.carry(slide_of("Sales", chart(["North", "South"], ("", [500, 500])))).block
+    assert dict(zip(block.categories, block.series[0].values, strict=True)) == {"North": 1810, "South": 1470}

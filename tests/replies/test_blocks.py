@@ -184,3 +184,9 @@ def test_beside_a_text_the_writer_chooses_between_a_result_and_its_own_data(fiel
     assert request.read(fields).block.categories == categories
     with pytest.raises(ValueError, match="categories"):
         request.read({"results": [], "categories": [], "series": []})
+
+
+def test_a_highlight_follows_a_column_whose_label_has_lost_its_unit():
+    result = result_of([""], **{"All sports (USD)": ("$", [84]), "Soccer (USD)": ("$", [24])})
+    block = calculated("bar", result, highlight="Soccer (USD)")
+    assert (block.categories, block.highlight) == (["All sports", "Soccer"], "Soccer")

@@ -64,7 +64,7 @@ def claims_of(slide: BaseSlide) -> list[Claim]:
     """The claims in the slide's texts, and then in its data.
 
     Counts of the slide's own entries, the numbers of a table's rows, small numbers in words, and the digits of code and
-    formulas are not claims.
+    formulas are not claims. Nor is a zero in a chart, which stands for what did not exist, and is in no source.
     """
     slide = as_block_slide(slide) or slide
     claims: list[Claim] = []
@@ -73,6 +73,8 @@ def claims_of(slide: BaseSlide) -> list[Claim]:
             claims += _claims_in_text(slide, text)
     for index, block in enumerate(blocks_of(slide)):
         for value in block.data_values():
+            if value.number == 0 and block.kind == "chart":
+                continue
             figure = exact_figure(value.number, "%" if value.is_percent else "")
             units = units_in(join_nonempty(value.labels, slide.subtitle))
             claims.append(Claim(("blocks", index, *value.path), figure, units, is_data=True, wording=value.labels))

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any, NamedTuple
 
+from pptgraph.evidence.amounts import PERCENT
 from pptgraph.evidence.queries.calendar import Timeline
 from pptgraph.evidence.queries.facts import Measure, timeline_with
+from pptgraph.evidence.queries.named_units import unit_named_by
 from pptgraph.evidence.queries.quantities import PRODUCT_SIGN, RATIO, RATIO_DIFFERENCE, Quantity
 from pptgraph.evidence.queries.query import QueryError
 from pptgraph.evidence.queries.results import BLANK
@@ -56,7 +58,7 @@ def shape(names: list[str], rows: list[Row], quantities: list[Quantity], timelin
     measures = []
     for index in numeric:
         quantity = quantities[index]
-        unit = "" if quantity.unit in (RATIO, RATIO_DIFFERENCE) or PRODUCT_SIGN in quantity.unit else quantity.unit
+        unit = _unit_of(names[index], quantity)
         for split in splits:
             cells = {category: row_by_key.get((category, split)) for category in categories}
             values = {category: _number(row[index]) if row else None for category, row in cells.items()}
@@ -69,6 +71,14 @@ def shape(names: list[str], rows: list[Row], quantities: list[Quantity], timelin
         raise QueryError("two columns have the same name")
     category_columns = labelling[:-1] if is_split else labelling
     return Shape(" / ".join(_label(names[index]) for index in category_columns), measures)
+
+
+def _unit_of(name: str, quantity: Quantity) -> str:
+    """That which follows from the tables, or else that which the name gives. A fraction is no percentage."""
+    named = unit_named_by(name)
+    if quantity.unit in (RATIO, RATIO_DIFFERENCE):
+        return "" if named == PERCENT else named
+    return named if not quantity.unit or PRODUCT_SIGN in quantity.unit else quantity.unit
 
 
 def _holds_numbers(rows: list[Row], index: int, quantity: Quantity) -> bool:

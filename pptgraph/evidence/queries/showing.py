@@ -4,6 +4,7 @@ from typing import Any
 
 from pptgraph.evidence.amounts import PERCENT, POINTS, amount_in_short
 from pptgraph.evidence.queries.bridges import bridge_of
+from pptgraph.evidence.queries.named_units import without_own_unit
 from pptgraph.evidence.queries.results import BLANK, QueryResult, SeriesWithUnit
 from pptgraph.i18n import Phrase, primary_language
 from pptgraph.layout.notation import Notation, notation_for
@@ -16,6 +17,7 @@ _COLUMNS_OF_TWO_PERIODS = 3
 
 def as_chart(result: QueryResult, form: str, total_label: str, is_swapped: bool = False) -> dict[str, Any]:
     """It shows the series that can share an axis with the first. Columns with a line show one more, that cannot."""
+    result = _without_units_in_names(result)
     if is_swapped and form != "waterfall" and result.has_groups:
         result = result.swapped()
     candidates = result.series_with_units
@@ -74,6 +76,16 @@ def as_table(result: QueryResult, language: str, is_swapped: bool = False) -> di
         header.append(Phrase("Change").on_slide(language))
         rows = [[*row, change] for row, change in zip(rows, changes, strict=True)]
     return {"columns": header, "rows": rows}
+
+
+def _without_units_in_names(result: QueryResult) -> QueryResult:
+    """A chart gives the unit with its values. Series that only their units tell apart keep them."""
+    names = [without_own_unit(series.name, unit) for series, unit in result.series_with_units]
+    renamed = [
+        series.copy_with(name=name) if names.count(name) == 1 else series
+        for series, name in zip(result.series, names, strict=True)
+    ]
+    return result.model_copy(update={"series": renamed})
 
 
 def _change_cell(result: QueryResult, series: str, category: str, base: str, language: str) -> str:

@@ -8,6 +8,7 @@ from pptgraph.blocks.charts.chart import ChartBlock
 from pptgraph.blocks.tables.heat import HeatBlock
 from pptgraph.blocks.tables.table import TableBlock
 from pptgraph.evidence.checking.figures import exact_figure, figures_in
+from pptgraph.evidence.queries.named_units import without_own_unit
 from pptgraph.evidence.queries.results import BLANK
 from pptgraph.evidence.queries.showing import as_table
 from pptgraph.evidence.refreshing.changes import FigureChange
@@ -96,7 +97,7 @@ class Filler:
 
     def _name(self, index: int | None, line: Line) -> str:
         if index is None:
-            return line.name
+            return without_own_unit(line.name, line.unit) if isinstance(self._block, ChartBlock) else line.name
         shown, old_name = self._recipe.grid.columns[index], self._recipe.lines[index].name
         if period_of(old_name) and period_of(line.name):
             return PeriodMoves({old_name: line.name}, language=self._moves.language).moved(shown)

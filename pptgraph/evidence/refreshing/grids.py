@@ -10,6 +10,7 @@ from pptgraph.blocks.data import column_labels, row_labels
 from pptgraph.blocks.tables.heat import HeatBlock
 from pptgraph.blocks.tables.table import TableBlock
 from pptgraph.evidence.checking.figures import exact_figure, figures_in
+from pptgraph.evidence.queries.named_units import without_own_unit
 from pptgraph.evidence.queries.results import BLANK
 from pptgraph.evidence.refreshing.spelling import factor_between, sign_before, size_of
 from pptgraph.evidence.retrieval.passages import Passage
@@ -42,6 +43,10 @@ class Line(NamedTuple):
     name: str
     unit: str
     values: dict[str, float | None]
+
+    def is_called(self, label: str) -> bool:
+        """A chart leaves the unit out of a name."""
+        return label in (self.name, without_own_unit(self.name, self.unit))
 
 
 class Recipe(NamedTuple):
@@ -160,16 +165,16 @@ def _lines_for(grid: Grid, categories: list[str], lines: Sequence[Line], may_hav
         fitting = []
         for line in lines:
             agreeing = sum(shows(cell, line.values.get(key)) for cell, key in zip(cells, categories, strict=True))
-            is_edited = may_have_own_cells and line.name == name and 2 * agreeing >= len(cells)
+            is_edited = may_have_own_cells and line.is_called(name) and 2 * agreeing >= len(cells)
             if not line.values.keys().isdisjoint(categories) and (agreeing == len(cells) or is_edited):
                 fitting.append(line)
         if not fitting:
             return None
-        chosen.append(next((line for line in fitting if line.name == name), fitting[0]))
+        chosen.append(next((line for line in fitting if line.is_called(name)), fitting[0]))
     return chosen
 
 
 def _labels_kept(recipe: Recipe) -> tuple[int, int]:
-    names = [line.name for line in recipe.lines]
-    pairs = zip([*recipe.grid.rows, *recipe.grid.columns], [*recipe.categories, *names], strict=True)
-    return -len(recipe.own_cells), sum(label == key for label, key in pairs)
+    rows = sum(label == key for label, key in zip(recipe.grid.rows, recipe.categories, strict=True))
+    columns = sum(line.is_called(label) for label, line in zip(recipe.grid.columns, recipe.lines, strict=True))
+    return -len(recipe.own_cells), rows + columns
