@@ -16,6 +16,7 @@ from pptgraph.text import Line, join_nonempty
 
 _WEB_ADDRESS = re.compile(r"https?://\S+")
 _SITE = re.compile(r"https?://(?:www\.)?(?P<site>[^/?#]+)")  # example.com, in https://www.example.com/report
+NAME_OF_A_MEASURE = "2 to 5 words that name what is measured, and can be read without the number"
 
 
 # A picture, with its description and where it came from.
@@ -52,11 +53,12 @@ class Bullet(Item):
 
 # An item with an icon.
 class Card(Item):
-    icon: Key = Field("", description="one concrete English noun that pictures it")
+    icon: Key = Field("", description="one English noun for a thing that it is literally about; no metaphor")
 
 
 # A headline number, and what it measures.
 class Figure(Item):
+    heading: Line = Field("", description=NAME_OF_A_MEASURE)
     value: Value = Field(description="only the number and its unit, rounded to 3 or 4 digits")
 
     def as_bullet(self) -> Bullet:

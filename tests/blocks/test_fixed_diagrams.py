@@ -368,6 +368,15 @@ def test_a_year_by_months_fits_and_puts_its_owners_under_the_tasks_where_it_is_n
     assert (len(named(group, "Owner")), warnings) == (owner_count, [])
 
 
+@pytest.mark.parametrize(("owners", "column_cells"), [(["Ann", "", "", ""], 0), (["Ann", "Bo", "Cy", ""], 3)])
+def test_owners_have_a_column_only_if_most_tasks_have_one(owners, column_cells):
+    tasks = [GanttTask(heading="Build", owner=owner, start=0, end=2) for owner in owners]
+    group, _warnings = draw(GanttBlock(periods=["Q1", "Q2", "Q3"], items=tasks))
+
+    assert len(named(group, "Owner")) == column_cells
+    assert any("Ann" in words(shape) for shape in named(group, "Task") + named(group, "Owner"))
+
+
 def test_no_grid_line_crosses_a_milestones_label():
     group, _ = draw(gantt((0, 0.8), milestone="Board review"))
     (label,) = named(group, "Milestone label")

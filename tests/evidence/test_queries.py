@@ -210,7 +210,7 @@ def test_a_partial_period_is_named_and_no_growth_is_measured_from_it():
     assert values_of(result) == {"2024-Q4": 150, "2025-Q1": 400, "2025-Q2": 500}
     assert derived(result, "growth") == {"2025-Q2": 25}
     assert "2024-Q4 is partial: it has only 2 of 3 months." in result.text
-    assert "The table covers 2024-11 to 2025-06 (8 periods)." in result.text
+    assert "The column “Date” runs from 2024-11 to 2025-06 (8 periods)." in result.text
     assert as_chart(result, "column", "Total")["partial"] == ["2024-Q4"]
     assert as_table(result, "en")["rows"][0] == ["2024-Q4 (partial)", "$150"]
 
@@ -293,7 +293,7 @@ def test_a_year_is_partial_only_beside_a_longer_span(months, partial):
 def test_the_notes_quote_a_querys_working_without_its_rows():
     result = ask("SELECT Region, sum(Sales) AS Sales FROM orders GROUP BY 1", working="Sales summed by region")
     (quotation,) = quotations_from(Passage(source=1, text=result.text, result=result), [])
-    assert quotation.text == "Sales summed by region. The table covers 2024-11 to 2025-06 (8 periods)."
+    assert quotation.text == "Sales summed by region. The column “Date” runs from 2024-11 to 2025-06 (8 periods)."
 
 
 def test_a_share_of_an_assumed_budget_is_a_percentage():

@@ -195,7 +195,8 @@ def test_a_charts_values_are_traced_to_their_query_and_the_notes_give_the_workin
     assert (north.fact.series, north.fact.category) == ("Sales", "North")
     assert 'sum("Sales")' in result.query.sql
     assert result.tables[0].version == talk.state["brief"]["options"]["files"][0]["key"]
-    assert any("The table covers 2024-11 to 2025-06" in notes_of(slide) for slide in opened(out["path"]).slides)
+    span = "The column “Date” runs from 2024-11 to 2025-06"
+    assert any(span in notes_of(slide) for slide in opened(out["path"]).slides)
 
 
 def test_a_question_and_a_change_each_ask_the_tables_once_more(talk, standin):

@@ -107,6 +107,8 @@ def test_wrapping_loses_nothing_and_starts_no_line_with_a_mark(language):
         ("「サーバー」です", ["「サー", "バー」", "で", "す"]),
         ("และครบทุกสาขา", ["และ", "ครบ", "ทุก", "สา", "ขา"]),
         ("soit 1 234,5 € !", ["soit ", "1\xa0234,5\xa0€\xa0!"]),
+        ("12 V at 20 °C, 5 Apples", ["12\xa0V ", "at ", "20\xa0°C, ", "5 ", "Apples"]),
+        ("gain (p < 0.01) > 2", ["gain ", "(p\xa0<\xa00.01) ", "> ", "2"]),
     ],
 )
 def test_a_line_breaks_where_its_language_allows(text, pieces):

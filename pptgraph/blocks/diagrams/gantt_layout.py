@@ -46,7 +46,7 @@ class GanttTask(FrozenModel):
     start: FiniteFloat = Field(ge=0, description="in periods from the axis's beginning: 0 is the start of the first")
     end: FiniteFloat = Field(ge=0, description="likewise: 1 is the end of the first")
     milestone: Line = Field("", description="1 to 3 words for what is reached at its end, or ''")
-    highlight: bool = False
+    highlight: bool = Field(False, description="true only for a task that the title names")
     tentative: bool = Field(False, description="true for a pale bar, if the work or its dates are not yet settled")
 
 
@@ -75,7 +75,10 @@ def gantt_forms(periods: Sequence[str], tasks: Sequence[GanttTask], box: Box) ->
     def draw(choices: Sequence[_Shares], context: LayoutContext) -> list[Groupable]:
         return context.first_that_fits(*(partial(_draw, context, periods, tasks, box, shares) for shares in choices))
 
-    return [partial(draw, _WITH_OWNERS_BESIDE), partial(draw, _WITH_OWNERS_UNDER)]
+    forms: list[Form] = [partial(draw, _WITH_OWNERS_BESIDE), partial(draw, _WITH_OWNERS_UNDER)]
+    # A column that is mostly empty looks unfinished.
+    has_few_owners = 0 < 2 * sum(1 for task in tasks if task.owner) <= len(tasks)
+    return forms[::-1] if has_few_owners else forms
 
 
 def _draw(

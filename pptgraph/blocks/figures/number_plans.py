@@ -20,9 +20,9 @@ from pptgraph.blocks.words.plans import TILE_GAP, Band, Column, Plan, in_rows, i
 from pptgraph.layout.context import GAP, LayoutContext, NoRoom, Stack
 from pptgraph.layout.group import Placed
 from pptgraph.layout.placed import Paragraph, Run
-from pptgraph.parts import Bullet, Item
+from pptgraph.parts import NAME_OF_A_MEASURE, Bullet, Item
 from pptgraph.roles import Value
-from pptgraph.text import is_total, join_nonempty
+from pptgraph.text import Line, is_total, join_nonempty
 from pptgraph.themes.geometry import Box
 
 _MODEST_SIZES = (32, 28, 24, 21, 18)
@@ -45,6 +45,7 @@ _SPACE_BEFORE_CHANGE = "   "
 
 
 class BigNumber(Item):
+    heading: Line = Field("", description=NAME_OF_A_MEASURE)
     value: Value = Field(description="only the number and its unit, rounded to at most 5 digits")
     change: Value = Field(
         "", description="its change with a sign, such as +12% or -1.9 pt, only if a source has it; or ''"

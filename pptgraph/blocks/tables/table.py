@@ -57,8 +57,9 @@ class TableBlock(Block):
     columns: list[Line] = Field(min_length=1, description="2 to 6 headers, with units")
     column_styles: Annotated[list[ColumnStyle], Role.DATA] = Field(
         [],
-        description="one for each column, or empty. change: a figure with + or -; cost_change: the same, where a rise "
-        "is bad; status: a cell begins with good:, warning: or bad:; bar: a number; trend: numbers parted by ;",
+        description="one for each column, or empty. change: a rise or fall with + or -, never a level; cost_change: "
+        "the same, where a rise is bad; status: a cell begins with good:, warning: or bad:; bar: a number; trend: "
+        "numbers parted by ;",
     )
     rows: Annotated[list[list[Line]], Role.FIGURE] = Field(description="one cell for each column, of at most 8 words")
     has_total: bool = Field(False, description="true if the last row is a total")

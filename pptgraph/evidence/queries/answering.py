@@ -91,12 +91,13 @@ def _working(query: Query) -> list[Phrase]:
 def _scope(tables: list[Table], partial: dict[str, Phrase]) -> list[Phrase]:
     """What code knows of the calculation's limits."""
     sentences = []
-    for periods in dict.fromkeys(tuple(table.periods) for table in tables if table.periods):
+    for span in dict.fromkeys(table.span for table in tables if table.span):
         covered = Phrase(
-            "The table covers {first} to {last} ({count} periods).",
-            first=periods[0],
-            last=periods[-1],
-            count=len(periods),
+            "The column “{column}” runs from {first} to {last} ({count} periods).",
+            column=span.column,
+            first=span.first,
+            last=span.last,
+            count=span.period_count,
         )
         sentences.append(covered)
     for period, extent in partial.items():

@@ -29,6 +29,8 @@ class Field(NamedTuple):
     """For a period column, its labels in order."""
     is_finest_period: bool = False
     """Rows that agree in it belong to one period, within which a headcount can be summed."""
+    column: str = ""
+    """The sheet's column that it is, or is derived from."""
 
     def describe(self) -> str:
         """One line for the model, such as `"Region" (text): North, South`."""
@@ -52,6 +54,15 @@ class Field(NamedTuple):
         return f"{text}; some are NULL" if None in self.values else text
 
 
+class Span(NamedTuple):
+    """The periods in a column. They need not be those that the figures are for: it may hold the ends of contracts."""
+
+    column: str
+    first: str
+    last: str
+    period_count: int
+
+
 @dataclass(frozen=True)
 class Table:
     name: str
@@ -70,7 +81,7 @@ class Table:
             own, *added = _fields_for(column, [row[index] for row in self.sheet.rows])
             for field in (own, *(field for field in added if field.name.lower() not in own_names)):
                 name = _unused_name(field.name, fields)
-                fields[name.lower()] = field._replace(name=name)
+                fields[name.lower()] = field._replace(name=name, column=column.name)
         # Beside a date, a column of months may not tell one year's from another's.
         counts = {field.name: len(field.timeline.labels) for field in fields.values() if field.timeline}
         most = max(counts.values(), default=0)
@@ -84,10 +95,13 @@ class Table:
         return [field.timeline for field in self.fields if field.timeline]
 
     @property
-    def periods(self) -> list[str]:
-        """Its shortest periods, from the earliest to the latest."""
-        finest = next((field.timeline for field in self.fields if field.timeline and field.is_finest_period), None)
-        return finest.labels if finest else []
+    def span(self) -> Span | None:
+        """The range of its shortest periods."""
+        for field in self.fields:
+            if field.is_finest_period and field.timeline and field.timeline.labels:
+                labels = field.timeline.labels
+                return Span(field.column, labels[0], labels[-1], len(labels))
+        return None
 
     @cached_property
     def description(self) -> list[str]:
