@@ -25,6 +25,8 @@ _WIDTH_PERCENTAGES = range(100, 40, -2)
 _MIN_WIDTH_SLACK = 1.06
 # In ems. A break in Chinese or Japanese is relied on only if it holds in a line this much longer or shorter.
 _BREAK_TOLERANCE = 0.25
+# Measured against LibreOffice: a subscript makes its line higher by this share. A superscript does not.
+_SUBSCRIPT_DEPTH = 0.14
 
 
 class Wrapped(NamedTuple):
@@ -63,9 +65,7 @@ class Ruler:
 
     def height(self, paragraphs: Iterable[Paragraph], width: float) -> float:
         """Return the height of the paragraphs, one under the other, in a box of this width."""
-        return sum(
-            paragraph.before + paragraph.line_height * self.wrap(paragraph, width).lines for paragraph in paragraphs
-        )
+        return sum(paragraph.before + self._text_height(paragraph, width) for paragraph in paragraphs)
 
     def wrap(self, paragraph: Paragraph, width: float, share: float = _SAFE_SHARE) -> Wrapped:
         """Return how the paragraph wraps if it may use `share` of the width.
@@ -170,6 +170,11 @@ class Ruler:
             if width <= full_width and self.wrap(paragraph, width) == Wrapped(2, second_line, breaks_a_word=False):
                 return width
         return full_width
+
+    def _text_height(self, paragraph: Paragraph, width: float) -> float:
+        line_count = self.wrap(paragraph, width).lines
+        subscripts = 0 if paragraph.has_exact_height else sum(run.script < 0 for run in styled_runs(paragraph.runs))
+        return paragraph.line_height * (line_count + _SUBSCRIPT_DEPTH * min(line_count, subscripts))
 
     def _width_with_best_breaks(self, paragraph: Paragraph, widths: list[float]) -> float:
         """The narrowest of the best, or the widest if it breaks only at punctuation and whatever the font."""

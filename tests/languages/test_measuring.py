@@ -115,6 +115,11 @@ def test_a_line_breaks_where_its_language_allows(text, pieces):
     assert unbreakable_pieces(with_binding_spaces(text)) == pieces
 
 
+@pytest.mark.parametrize(("text", "height"), [("V<sub>a</sub> + V<sub>b</sub>", 27.3), ("V<sup>2</sup>", 24)])
+def test_a_line_with_a_subscript_is_as_high_as_libreoffice_sets_it(text, height):
+    assert RULER.height([Paragraph((Run(text, 20, INK),))], 400) == pytest.approx(height, abs=0.1)
+
+
 @pytest.mark.parametrize("text", ["ที่นั่ง", "सीटें"])
 def test_lines_with_stacked_marks_stand_further_apart(text):
     assert Paragraph((Run(text, 20, INK),)).line_height > 1.1 * Paragraph((Run("Seats", 20, INK),)).line_height
