@@ -163,7 +163,11 @@ def _checked(slide: BaseSlide, writer: Writer, job: SlideJob) -> BaseSlide:
     check = writer.figure_check(slide)
     labels = labels_for(job.brief.language)
     if writer.research.sources:
-        slide = check.annotated(slide)
+        if job.planned.slide and job.planned.notes_only and not job.planned.user_edited:
+            # What it shows has been checked, against passages that the writer of its notes may not have had.
+            slide = job.planned.slide.copy_with(notes=slide.notes)
+        else:
+            slide = check.annotated(slide)
         if job.brief.purpose == "lesson":  # Its notes hold the answers to exercises, which no source has.
             return slide
         if job.planned.kind in FRAME_KINDS or job.planned.draws_on_the_others:

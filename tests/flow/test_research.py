@@ -267,3 +267,11 @@ def test_the_covers_notes_are_checked_against_all_the_decks_evidence(talk, stand
         out = talk.say(REQUEST.replace("6", "2"), files=["memo.pdf"], quick=True, **OFFLINE)
     assert "614,545" not in standin.named("Texts")[0].asked
     assert "Not found in the cited sources: $987,000" in notes_of(opened(out["path"]).slides[0])
+
+
+def test_writing_the_covers_notes_casts_no_doubt_on_a_year_that_its_storyline_had_a_source_for(talk, standin):
+    pages = [f"The board reviewed tea sales and risks in the year, in part {number}. " * 25 for number in range(14)]
+    Path("memo.pdf").write_bytes(pdf(*pages, "Printed by Okonde (2011)."))
+    with answering(standin, "Storyline", lambda call: reply_with(call, subtitle="A study by Okonde (2011)")):
+        out = talk.say(REQUEST, files=["memo.pdf"], **OFFLINE)
+    assert "A study by Okonde (2011)" in text_of(opened(out["path"]).slides[0])
