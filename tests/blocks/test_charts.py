@@ -120,6 +120,12 @@ def test_series_are_named_directly_without_a_legend(form):
     assert [text.split()[0] for text in layout.texts("Series name")] == ["Plan", "Actual"]
 
 
+def test_a_stack_of_one_segment_gives_its_value_once():
+    block = chart_of("stacked", REGIONS, PLAN, ("One-off", [0, 12, 0, 0]))
+    plan, one_off = laid_out(block).plot.layers[0].series[:2]
+    assert (list(plan.labels), list(one_off.labels)) == ([1], [1])
+
+
 def test_names_that_are_too_long_to_stand_by_their_marks_go_in_a_legend():
     layout = laid_out(chart_of("column", REGIONS, ("Sales in the plan of March", PLAN[1]), ACTUAL))
     assert layout.plot.legend

@@ -79,7 +79,7 @@ def _draw(sketch: Sketch, stacking: Stacking, is_horizontal: bool, right: float 
     room = label_room(sketch, [notation.label(total) for total in totals.values()], is_horizontal)
     reach = _reach(sketch, layer, room)
     plot = horizontal_axes(sketch, reach) if is_horizontal else upright_axes(sketch, reach, right=right)
-    layer = _with_segment_labels(sketch, plot, replace(layer, gap=bar_gap(plot)))
+    layer = _with_segment_labels(sketch, plot, replace(layer, gap=bar_gap(plot)), totals if sketch.labelled else {})
     plot = replace(plot, layers=(layer,))
 
     name = phrase_in_context("on a chart", "Total").on_slide(sketch.context.language)
@@ -115,8 +115,8 @@ def _ends_of_stacks(layer: Layer, count: int) -> tuple[float, ...]:
     return tuple(max([0, *(spans[index].end for spans in all_spans if index in spans)]) for index in range(count))
 
 
-def _with_segment_labels(sketch: Sketch, plot: Plot, layer: Layer) -> Layer:
-    """On a chart with a scale, a segment that is too small goes without its label."""
+def _with_segment_labels(sketch: Sketch, plot: Plot, layer: Layer, shown_totals: dict[int, float]) -> Layer:
+    """A segment goes without its label if it is a whole stack, or is too small on a chart with a scale."""
     labelled = []
     for series, spots in zip(layer.series, spots_of(plot, layer), strict=True):
         label_on = {
@@ -126,6 +126,8 @@ def _with_segment_labels(sketch: Sketch, plot: Plot, layer: Layer) -> Layer:
         }
         labels = {}
         for index, value in series.known.items():
+            if value == shown_totals.get(index):
+                continue
             fill = series.fill_at(index)
             if fill and fits_inside(sketch, series, index, label_on[fill], spots[index]):
                 labels[index] = label_on[fill]
