@@ -198,6 +198,7 @@ def test_series_of_one_name_from_two_results_are_told_apart_and_rounded_alike():
         ("SELECT sum(Sales) + 100 * sum(Cost) / sum(Sales) FROM orders", r"adds \$ and %"),
         ("SELECT sum(Sales) FROM orders WHERE \"Date quarter\" < '2025-Q2'", "cannot be compared"),
         ("SELECT sum(Profit) FROM orders", "Profit"),
+        ("SELECT Region, sum(Sales) AS Total sales FROM orders GROUP BY 1", "needs double quotes"),
     ],
 )
 def test_a_wrong_calculation_gets_an_error_that_says_what_to_mend(sql, message):

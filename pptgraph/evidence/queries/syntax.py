@@ -50,7 +50,7 @@ def check_statement(serialized: str, table_names: set[str]) -> Node:
     """The tree of the one SELECT. Raises QueryError for anything else. The tables' names are in lower case."""
     parsed = _parse(serialized)
     if parsed["error"] and parsed.get("error_type") == "parser":
-        raise QueryError(parsed["error_message"])
+        raise QueryError(f"{parsed['error_message']}; a name with a space or a bracket needs double quotes")
     if parsed["error"] or len(parsed["statements"]) != 1:
         raise QueryError("give exactly one SELECT")
     tree: Node = parsed["statements"][0]["node"]
