@@ -1,4 +1,4 @@
-"""Redraw the pictures of docs/gallery.md from real output. This needs LibreOffice.
+"""Redraw the pictures of the README and docs/gallery.md from real output. This needs LibreOffice.
 
 Usage: python -m scripts.gallery [FOLDER]. The default folder is docs/images.
 """
@@ -26,6 +26,8 @@ from pptgraph.themes.model import Theme
 ROOT = Path(__file__).parent.parent
 # The themes take turns to show these examples.
 EXAMPLES = ("showcase.en.json", "showcase.zh.json")
+# The README shows these slides of the example decks, in a row for each deck.
+EXAMPLE_SLIDES = {"board-review.pptx": (2, 5, 7), "attention.pptx": (1, 3, 6), "work-report.zh.pptx": (2, 4, 6)}
 # The palette, paper, type, surfaces, title, cover and motif of each.
 DESIGNS = (
     "crimson white grotesque rules plain solid bars",
@@ -47,7 +49,12 @@ WEBP_QUALITY = 80
 
 def draw_tiles(deck: Deck, theme: Theme) -> list[Image.Image]:
     """Render the deck on a theme, and return a tile of each slide."""
-    pdf = convert_to_pdf(render_pptx(deck, theme).data)
+    return tiles_of(render_pptx(deck, theme).data)
+
+
+def tiles_of(pptx: bytes) -> list[Image.Image]:
+    """A tile of each slide of the file."""
+    pdf = convert_to_pdf(pptx)
     images = [page.render(scale=1.5).to_pil() for page in pypdfium2.PdfDocument(pdf)]
     return [image.resize((TILE_WIDTH, TILE_HEIGHT), Image.Resampling.LANCZOS) for image in images]
 
@@ -73,9 +80,19 @@ def save_sheet(tiles: list[Image.Image], path: Path) -> None:
     sheet.save(path, quality=WEBP_QUALITY)
 
 
+def tiles_of_examples() -> list[Image.Image]:
+    """The chosen slides of the example decks."""
+    chosen = []
+    for name, numbers in EXAMPLE_SLIDES.items():
+        tiles = tiles_of((ROOT / "examples" / name).read_bytes())
+        chosen += [tiles[number - 1] for number in numbers]
+    return chosen
+
+
 def draw_gallery(folder: Path) -> None:
-    """Write a sheet for each theme into the folder, one of all blocks, and one of designs."""
+    """Write a sheet for each theme into the folder, and one each of the examples, all blocks and designs."""
     folder.mkdir(parents=True, exist_ok=True)
+    save_sheet(tiles_of_examples(), folder / "examples.webp")
     for theme_name, example in zip(THEMES, cycle(EXAMPLES), strict=False):
         deck, _warnings = read_deck(ROOT / "examples" / example)
         save_sheet(draw_tiles(deck, theme_named(theme_name)), folder / f"{theme_name}.webp")
