@@ -80,3 +80,10 @@ def test_a_profit_is_not_in_a_red_brands_colour():
     chart = chart_of("bar", REGIONS, ("Profit", [9, 4, 2, 1]), highlight="North", better="higher")
     (bars,) = [shape.series[0] for shape in chart.lay_out(context, FULL) if hasattr(shape, "layers")]
     assert bars.fill_at(0) == strong_fill(context)
+
+
+@pytest.mark.parametrize(("first", "second", "stressed"), [("Van", "Depot", 0), ("FY25", "FY26", 1)])
+def test_of_two_series_the_one_with_the_notes_has_the_colour_unless_it_is_the_earlier(first, second, stressed):
+    note = {"category": "North", "series": first, "text": "Ahead"}
+    chart = chart_of("column", ["North", "South"], (first, [75, 65]), (second, [55, 60]), notes_at_points=[note])
+    assert laid_out(chart).plot.series[stressed].colour == CONTEXT.tones.accent

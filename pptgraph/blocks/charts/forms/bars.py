@@ -127,10 +127,13 @@ def _draw(sketch: Sketch, is_horizontal: bool, room_for_names: float = 0) -> Dra
 
 
 def _stressed_index(data: Dataset) -> int | None:
-    """The highlighted measure. Of two, it is the later period, or else the second: the first is its comparison."""
+    """The highlighted measure. Of two, it is the later period, the only one with notes, or else the second."""
     if data.highlighted_index is not None or len(data.measures) != 2:
         return data.highlighted_index
-    return later_of(*(measure.name for measure in data.measures))
+    first, second = (measure.name for measure in data.measures)
+    if not is_period(first) and {target.measure for target in data.notes} == {first}:
+        return 0
+    return later_of(first, second)
 
 
 def _shows_changes(sketch: Sketch) -> bool:
