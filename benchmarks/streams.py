@@ -56,7 +56,8 @@ async def _make_and_follow(rig: Rig, urls: list[str], token: str) -> tuple[float
     gate = Gate(rig.standin, "MessageReading")
     started_at = time.monotonic()
     opened = asyncio.Semaphore(0)
-    unlimited = httpx.Limits(max_connections=None)
+    # A kept connection may be closed by its server just as this busy client sends on it.
+    unlimited = httpx.Limits(max_connections=None, max_keepalive_connections=0)
     async with httpx.AsyncClient(headers=bearer(token), timeout=60, limits=unlimited, trust_env=False) as client:
 
         async def follow(thread_id: str, number: int) -> list[dict]:

@@ -46,7 +46,7 @@ class Postgres(Database):
         self._checkpoint_pool: ConnectionPool[psycopg.Connection[dict[str, Any]]] = ConnectionPool(
             url,
             max_size=_POOL_SIZE,
-            check=ConnectionPool.check_connection,
+            check=self._check_connection,
             open=False,
             **pool_options(autocommit=True, row_factory=dict_row),
         )
@@ -55,6 +55,14 @@ class Postgres(Database):
                 self.migrate()
         except InputError:
             self.close()
+            raise
+
+    def _check_connection(self, connection: psycopg.Connection[dict[str, Any]]) -> None:
+        """A restart breaks all of the pool's connections, and the pool would pause ever longer after each."""
+        try:
+            ConnectionPool.check_connection(connection)
+        except OUTAGES:
+            self._checkpoint_pool.check()
             raise
 
     def open_checkpoints(self) -> None:

@@ -104,6 +104,8 @@ def test_a_request_takes_every_option_but_the_one_that_a_new_thread_implies():
 
 
 @pytest.mark.slow
+# schemathesis draws on `random`, and the warning of that prints the whole description.
+@pytest.mark.filterwarnings("ignore:Do not use the `random` module")
 def test_generated_requests_meet_no_server_error_and_no_breach_of_the_description(client, belongings):
     schema = schemathesis.openapi.from_dict(client.get("/openapi.json").json())
     operations = [result.ok() for result in schema.get_all_operations()]

@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import partialmethod
 from unittest.mock import Mock
 
@@ -19,6 +19,7 @@ from pptgraph.runs.worker import working
 from pptgraph.settings import load_settings
 from pptgraph.storage import database as database_module
 from pptgraph.storage import pools
+from pptgraph.storage.postgres import Postgres
 from tests.programs import free_port, is_serving, process, wait_for, wait_for_exit
 from tests.runs.driving import MAKE_SMALL, MAKE_VAGUE, on_sqlite_only, phase_of, view_of
 
@@ -27,7 +28,7 @@ from tests.runs.driving import MAKE_SMALL, MAKE_VAGUE, on_sqlite_only, phase_of,
 def detached(standin, postgres, monkeypatch):
     """A service that leaves its runs to the workers, and soon gives up waiting for its database."""
     monkeypatch.setattr(database_module, "_PATIENCE", 0.2)
-    monkeypatch.setattr(pools, "_WAIT_SECONDS", 0.5)
+    monkeypatch.setattr(pools, "_WAIT_SECONDS", 2)
     monkeypatch.setattr(pools, "_RECONNECT_ROUND_SECONDS", 0.2)
     monkeypatch.setattr(worker, "_RECONNECT_EVERY", 0.05)
     monkeypatch.setattr(worker, "_UPKEEP_EVERY", 0.2)
@@ -74,9 +75,27 @@ def test_a_deck_is_made_after_an_outage_that_outlasts_every_time_out(detached, c
         assert status_after_a_worker_ran(detached, MAKE_VAGUE, "before") == "waiting"
         with outage(cluster):
             failed_openings.clear()
-            wait_for(lambda: len(failed_openings) > 3)
+            wait_for(lambda: len(failed_openings) > 7)
         assert status_after_a_worker_ran(detached, MAKE_SMALL, "after") == "success"
     on_failure.assert_not_called()
+
+
+@pytest.mark.slow
+def test_after_a_restart_only_one_broken_connection_is_waited_for(postgres, cluster, monkeypatch):
+    pause = Mock()
+    monkeypatch.setattr("psycopg_pool.pool.sleep", pause)
+    with closing(Postgres(postgres)) as database:
+        database.open_checkpoints()
+        pool = database.checkpointer().conn
+        with ExitStack() as stack:
+            for _ in range(pool.max_size):
+                stack.enter_context(pool.connection())
+        cluster.control("stop")
+        cluster.control("start")
+
+        with pool.connection() as connection:
+            connection.execute("SELECT 1")
+        assert pause.call_count == 1
 
 
 @pytest.mark.slow
