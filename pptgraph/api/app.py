@@ -23,6 +23,8 @@ from pptgraph.runs.worker import working
 _CLEARING_EVERY = 3600.0
 # Open streams are cut after this. Their clients go on from another server, or from this one once it is back.
 _SECONDS_TO_SHUT_DOWN = 2
+# Longer than clients and proxies keep an idle one. Otherwise it may be closed just as they send on it.
+_SECONDS_TO_KEEP_A_CONNECTION = 75
 
 
 class Health(BaseModel):
@@ -63,7 +65,11 @@ def serve(runs: Runs, host: str, port: int, with_worker: bool, on_ready: Callabl
     if not with_worker:
         runs.settings.require_postgres("--no-worker")
     config = uvicorn.Config(
-        make_app(runs), log_level="critical", server_header=False, timeout_graceful_shutdown=_SECONDS_TO_SHUT_DOWN
+        make_app(runs),
+        log_level="critical",
+        server_header=False,
+        timeout_keep_alive=_SECONDS_TO_KEEP_A_CONNECTION,
+        timeout_graceful_shutdown=_SECONDS_TO_SHUT_DOWN,
     )
     server = uvicorn.Server(config)
 
