@@ -1,4 +1,4 @@
-"""Doing once, while the first call is open, what the later states would otherwise hold their calls up for."""
+"""Doing once, while a call is open or the user reads, what would otherwise hold up the next step."""
 
 import threading
 import time
@@ -6,10 +6,12 @@ from functools import cache
 from importlib import import_module
 
 from pptgraph import prompts
-from pptgraph.blocks.catalogue import BLOCKS
+from pptgraph.blocks.catalogue import BLOCKS, CHOICES
 from pptgraph.deck.model import Deck
+from pptgraph.deck.slides import BlockSlide
 from pptgraph.memory import import_quickly
 from pptgraph.replies.strict import strict_properties
+from pptgraph.themes.building import theme_named
 
 # In the order in which a deck needs them.
 _MODULES = (
@@ -46,3 +48,17 @@ def warm_up() -> None:
     for block_type in BLOCKS.values():
         strict_properties(block_type)
     Deck.model_rebuild()
+
+
+@cache
+def warm_up_rendering() -> None:
+    """Write a small deck in the background, once, so that the first edit is no slower than the next."""
+
+    def write_a_deck() -> None:
+        from pptgraph.imported.writing import write_deck  # slow to import
+
+        blocks = [CHOICES[name][0].example(name, "en", 3) for name in ("column", "table")]
+        slides = [BlockSlide(title=block.kind, notes=block.kind, blocks=[block]) for block in blocks]
+        write_deck(Deck(slides=slides), theme_named("business"), load_file=lambda _key: b"")
+
+    threading.Thread(target=write_a_deck, daemon=True).start()

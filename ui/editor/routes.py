@@ -12,6 +12,7 @@ from pptgraph.errors import BusyError, InputError, StaleVersion
 from pptgraph.i18n import Phrase
 from pptgraph.runs.previews import ExactPreview
 from pptgraph.runs.view import ThreadView
+from pptgraph.runtime.warming import warm_up_rendering
 from pptgraph.ui import routes
 from pptgraph.ui.editor import descriptions, reports
 from pptgraph.ui.editor.actions import Change
@@ -51,6 +52,7 @@ def _shown(call: Call, thread_id: str, number: int) -> ShownVersion:
 
 
 def _described(call: Call, view: ThreadView, number: int | None) -> Json:
+    warm_up_rendering()
     version = view.version(number)
     shown = ShownVersion(call.visit.runs.services, view.thread.id, version)
     address = routes.url(_VERSION_PATH, thread_id=view.thread.id, number=version["number"])
