@@ -117,7 +117,7 @@ def describe_usage(usage: Usage) -> Phrase:
     is_unreported = usage["calls"] > 0 and tokens == 0
     shown_tokens = "?" if is_unreported else f"{tokens:,}"
     return Phrase(
-        "Model calls: {calls}, tokens: {tokens}, searches: {searches}, pictures: {pictures}, {seconds:.0f} s",
+        "Model calls: {calls}, tokens: {tokens}, searches: {searches}, pictures: {pictures}, time: {seconds:.0f} s",
         tokens=shown_tokens,
         **usage,
     )

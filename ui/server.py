@@ -4,6 +4,7 @@ import ipaddress
 import os
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from pathlib import Path
 
@@ -29,6 +30,7 @@ _STREAMLIT_OPTIONS: dict[str, object] = {
     "client.showErrorLinks": False,
     "client.toolbarMode": "minimal",
     "global.developmentMode": False,
+    "logger.hideWelcomeMessage": True,
     "runner.magicEnabled": False,
     # A full collection after each refresh would take the time that the runs need.
     "runner.postScriptGC": False,
@@ -42,7 +44,7 @@ _STREAMLIT_OPTIONS: dict[str, object] = {
 }
 
 
-def serve(host: str, port: int, with_worker: bool) -> None:
+def serve(host: str, port: int, with_worker: bool, on_start: Callable[[], None] = lambda: None) -> None:
     """Serve the page until the process is told to end. `with_worker`, this process also takes on runs.
 
     Raises InputError if the address is taken, or if it is open to other machines while there is no sign-in.
@@ -68,6 +70,7 @@ def serve(host: str, port: int, with_worker: bool) -> None:
     # Once it has shut down, the server raises the signal that ended it again. The worker has yet to wind up then.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with working(runs) if with_worker else nullcontext(), suppress(KeyboardInterrupt):
+        on_start()
         bootstrap.run_asgi_app(str(_SCRIPT), "pptgraph.ui.app:app", args=[], flag_options=options)
 
 

@@ -131,6 +131,5 @@ def _try_and_save(visit: Visit, values: dict[str, str]) -> None:
         return
     save_values(values)
     visit.runs.services.configure(settings)
-    st.toast(localize(Phrase("Connected and saved.")))
-    open_start()
+    open_start(notice=Phrase("Connected and saved."))
     st.rerun()

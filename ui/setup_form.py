@@ -43,7 +43,7 @@ class SetupForm:
             removed_secrets = self._show_removals()
             with st.container(horizontal=True, vertical_alignment="center"):
                 wants_save = st.form_submit_button(localize(Phrase("Test and save")), type="primary")
-                st.caption(localize(Phrase("Saved on this computer, for your account only.")))
+                st.caption(localize(Phrase("The settings stay on this computer, for your account only.")))
         if wants_list:
             return Submission("list", values, removed_secrets)
         return Submission("save", values, removed_secrets) if wants_save else None

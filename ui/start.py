@@ -28,7 +28,7 @@ from pptgraph.ui.drafts.text import TextBox
 from pptgraph.ui.looks import LookPicker
 from pptgraph.ui.text import browser_language, escape_markdown, localize
 from pptgraph.ui.tiles import show_grid
-from pptgraph.ui.visit import Visit, open_thread, showing_errors
+from pptgraph.ui.visit import Visit, open_thread, show_notice, showing_errors
 
 _EXAMPLE_REQUESTS = (
     Phrase("12 slides on solid-state batteries for investors"),
@@ -56,6 +56,7 @@ def show_heading() -> None:
 
 def show(visit: Visit) -> None:
     """Draw the first screen. Until a model is configured, the set-up stands in place of the request."""
+    show_notice()
     show_heading()
     # The address names the tab, so that a reload comes back to it.
     named_tab = st.query_params.get("start", "")

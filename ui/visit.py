@@ -9,12 +9,15 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from pptgraph.errors import PptgraphError
 from pptgraph.files import File
+from pptgraph.i18n import Phrase
 from pptgraph.runs.owners import Owner
 from pptgraph.runs.previews import Previews
 from pptgraph.runs.service import Runs
 from pptgraph.runtime.brand_library import BrandLibrary
 from pptgraph.runtime.template_library import TemplateLibrary
 from pptgraph.ui.text import escape_markdown, localize
+
+_NOTICE_KEY = "notice"
 
 
 @dataclass(frozen=True)
@@ -51,9 +54,16 @@ def open_settings() -> None:
     st.query_params.from_dict({"settings": "1"})
 
 
-def open_start() -> None:
-    """Point the page's address at the first screen."""
+def open_start(notice: Phrase | None = None) -> None:
+    """Point the page's address at the first screen, which shows the notice. A rerun would drop a toast made now."""
     st.query_params.clear()
+    st.session_state[_NOTICE_KEY] = notice
+
+
+def show_notice() -> None:
+    """Show what `open_start` was given, once."""
+    if notice := st.session_state.pop(_NOTICE_KEY, None):
+        st.toast(localize(notice))
 
 
 def thread_in_address() -> str | None:

@@ -13,6 +13,7 @@ from pptgraph.commands import MessageCommand, WithFiles
 from pptgraph.errors import InputError
 from pptgraph.events import Event, ResultEvent, describe_usage
 from pptgraph.files import check_writable
+from pptgraph.i18n import Phrase
 from pptgraph.rendering.formats import SUFFIXES
 from pptgraph.runs.owners import OPERATOR
 from pptgraph.runs.service import Runs
@@ -108,6 +109,12 @@ class Conversation:
             print_text(result["message"])
         if is_new_version and result["usage"]:
             print_text(describe_usage(result["usage"]).in_language(view.language))
+        if is_new_version and (result["version"] or 0) > 1 and not self._output:
+            reminder = Phrase(
+                "A file that you saved earlier is not changed. To save this version: pptgraph export {thread} -o FILE",
+                thread=self._thread_id,
+            )
+            print_aside(reminder.in_language(view.language))
         print_text(result["path"])
         if result["status"] in _NEXT_COMMANDS:
             next_command = _NEXT_COMMANDS[result["status"]].format(thread_id=self._thread_id)

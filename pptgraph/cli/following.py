@@ -57,6 +57,7 @@ def show_progress(events: Iterable[Event]) -> None:
     console = Console(stderr=True)
     progress = Progress()
     replies: dict[str, str] = {}
+    last_state_line = ""
     with _progress_bar(console) as bar:
         task = bar.add_task("", total=1)
         for event in events:
@@ -69,8 +70,9 @@ def show_progress(events: Iterable[Event]) -> None:
                 for reply in replies.values():
                     console.out(printable(reply), highlight=False)
                 replies.clear()
-                if not console.is_terminal:
-                    console.out(printable(event["message"]), highlight=False)
+                if not console.is_terminal and event["message"] != last_state_line:
+                    last_state_line = event["message"]
+                    console.out(printable(last_state_line), highlight=False)
             bar.update(task, completed=progress.share, description=printable(label))
 
 

@@ -5,6 +5,7 @@ import io
 import logging
 import os
 import sys
+from typing import Annotated
 
 import typer
 
@@ -25,6 +26,23 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+
+
+def _print_version(is_asked_for: bool) -> None:
+    if is_asked_for:
+        from importlib.metadata import version  # slow to import
+
+        print(f"pptgraph {version('pptgraph')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _program_options(
+    _version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
+) -> None:
+    pass
+
+
 app.command("ui")(servers.ui)
 app.command("make")(messages.make)
 app.command("say")(messages.say)

@@ -25,7 +25,11 @@ def ui(
     """Serve the web page."""
     from pptgraph.ui.server import serve
 
-    serve(host, port, with_worker=not no_worker)
+    def announce() -> None:
+        address = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+        print_phrase(Phrase("pptgraph's page is at {address}. Ctrl-C ends it.", address=address))
+
+    serve(host, port, with_worker=not no_worker, on_start=announce)
 
 
 def serve(

@@ -3,10 +3,12 @@ import os
 import pty
 import subprocess
 from contextlib import contextmanager
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 
+from pptgraph.cli.following import show_progress
 from tests.decks import ANSWER_ZH, FULL_EN, SHORT_EN, VAGUE_ZH, assert_whole, titles
 from tests.programs import PPTGRAPH, free_port, process, wait_for_exit
 from tests.standin.server import Refusal
@@ -229,3 +231,20 @@ def test_settings_come_from_the_environment_then_from_dot_env(cli, standin, monk
     [call] = standin.calls
     assert call.body["model"] == "from-file"
     assert call.authorization == "Bearer sk-test-chat-secret"
+
+
+def test_a_change_says_that_a_saved_file_is_not_changed_unless_it_is_written(cli, standin):
+    assert "not changed" not in cli("make", SHORT_EN, "--thread", "t1", "--quick", "-o", "a.pptx").err
+    changed = cli("say", "t1", "delete slide 3")
+    assert "pptgraph export t1 -o FILE" in changed.err
+    assert changed.out.endswith("-v2.pptx\n")
+    assert "not changed" not in cli("say", "t1", "delete slide 3", "-o", "a.pptx").err
+
+
+def test_a_state_that_begins_again_at_once_has_one_line(capsys):
+    show_progress([{"type": "progress", "state": "SEARCH", "message": "Researching"}] * 2)
+    assert capsys.readouterr().err.count("Researching") == 1
+
+
+def test_the_program_gives_its_version(cli):
+    assert cli("--version") == (0, f"pptgraph {version('pptgraph')}\n", "")

@@ -66,6 +66,8 @@ def test_rows_move_by_keys_mouse_and_touch_and_only_a_moved_slide_changes_chapte
     drag_by_touch(page, handle(page, 4), handle(page, 3))
     expect(title(page, 3)).to_have_value(before[2])
 
+    kinds = page.get_by_role("combobox", name="Kind of slide 3", exact=True).locator("option").all_text_contents()
+    assert kinds.count("grid of dots") == 1
     page.get_by_role("combobox", name="Kind of heading of chapter 3").select_option("section")
     page.get_by_role("button", name="Delete slide 15").dblclick()
     expect(outline_titles(page)).to_have_count(14)

@@ -33,6 +33,7 @@ def test_a_model_is_listed_or_typed_and_a_key_stays_with_its_service(standin, se
     model_box.fill("unlisted")
     model_box.press("Enter")
     click(page, "Test and save")
+    expect(page.get_by_text("Connected and saved.")).to_be_visible()
     expect(button(page, "Make the deck")).to_be_visible()
     assert json.loads((home / "settings.json").read_text())["values"]["model"] == "unlisted"
     assert {call.authorization for call in standin.calls} == {"Bearer none"}

@@ -54,7 +54,9 @@ class OutlineControl {
   // A heading can only become the other kind of heading.
   kindMenu(chosen) {
     const { kinds, headingKinds, unavailableKinds } = this.data;
-    const offered = Object.keys(kinds).filter((kind) => !headingKinds.includes(chosen) || headingKinds.includes(kind));
+    const allowed = Object.keys(kinds).filter((kind) => !headingKinds.includes(chosen) || headingKinds.includes(kind));
+    // A block and its first form may have one name.
+    const offered = allowed.filter((kind) => kind === [chosen, ...allowed].find((other) => kinds[other] === kinds[kind]));
     const options = offered.map((kind) =>
       element("option", { value: kind, selected: kind === chosen, disabled: unavailableKinds.includes(kind) }, kinds[kind]),
     );
