@@ -10,6 +10,7 @@ from pptgraph.errors import ServiceError
 from pptgraph.evidence.queries.answering import answer_query
 from pptgraph.evidence.queries.database import Database
 from pptgraph.evidence.queries.query import Query, QueryError
+from pptgraph.evidence.queries.quoting import with_names_quoted
 from pptgraph.evidence.queries.results import QueryResult
 from pptgraph.evidence.queries.table import Table
 from pptgraph.evidence.retrieval.ranking import terms
@@ -97,10 +98,20 @@ class Analyst:
         analysis = Analysis([], [])
         for query in queries:
             try:
-                analysis.results.append(answer_query(self.database, query, self.language))
+                analysis.results.append(self._result_of(query))
             except QueryError as error:
                 analysis.failures.append(FailedQuery(query, str(error)))
         return analysis
+
+    def _result_of(self, query: Query) -> QueryResult:
+        """A query that fails is tried again with its names in quotes. One that works means what it says."""
+        try:
+            return answer_query(self.database, query, self.language)
+        except QueryError:
+            quoted_sql = with_names_quoted(query.sql, self.database.tables)
+            if quoted_sql == query.sql:
+                raise
+            return answer_query(self.database, query.copy_with(sql=quoted_sql), self.language)
 
 
 def table_groups(tables: Sequence[Table], prompt_tokens: int) -> list[list[Table]]:
