@@ -260,12 +260,20 @@ def _known_results(chosen: ChosenResults, calculated: CalculatedData) -> list[in
 def _check_references(block: Block) -> None:
     """Layout would draw these with a warning, but the model can still put them right."""
     if isinstance(block, ChartBlock):
-        for series in block.series:
-            check_count(f"values of {series.name!r}", len(series.values), len(block.categories), len(block.categories))
+        _check_one_value_per_category(block)
     if isinstance(block, FlowBlock):
         ends = {end for edge in block.edges for end in (edge.source, edge.target)}
         if unknown := ends - {node.id for node in block.nodes}:
             raise ValueError(f"an edge names {min(unknown)!r}, which is no node's id")
+
+
+def _check_one_value_per_category(chart: ChartBlock) -> None:
+    """Every uneven series is named, since a small model mends only what it is told of."""
+    wanted = len(chart.categories)
+    uneven = [f"{series.name!r} has {len(series.values)}" for series in chart.series if len(series.values) != wanted]
+    if uneven:
+        categories = ", ".join(chart.categories)
+        raise ValueError(f"each series needs {wanted} values, one for each of {categories}; {', '.join(uneven)}")
 
 
 def _pointing_at_labels(chart: ChartBlock) -> ChartBlock:

@@ -143,6 +143,13 @@ def test_what_the_model_can_put_right_is_objected_to(form, fields, objection):
         written(form, **fields)
 
 
+def test_the_objection_to_a_chart_names_its_categories_and_every_uneven_series():
+    values = {"North": [1, 2, 3], "South": [1, 2], "West": [1]}
+    series = [{"name": name, "values": numbers} for name, numbers in values.items()]
+    with pytest.raises(ValueError, match=r"needs 2 values, one for each of Q1, Q2; 'North' has 3, 'West' has 1$"):
+        written("line", **RANKING | {"categories": ["Q1", "Q2"], "series": series})
+
+
 @pytest.mark.parametrize(("place", "words"), [("half", 14), ("side", 12), ("strip", 10), ("aside", 12)])
 def test_a_small_place_lowers_the_limit_on_words(place, words):
     text = BlockRequest("points", place).properties["items"]["items"]["properties"]["text"]
