@@ -60,7 +60,7 @@ def write(task: Task[SlideJob], step: Step) -> Json:
 
 
 def repair(task: Task[SlideJob], step: Step) -> Json:
-    """Ask once more if the draft has figures that the passages it cites do not."""
+    """Ask once more if the draft has figures that the passages it cites do not. A reply with more of them is unused."""
     draft = _draft_of(task)
     writer = _writer_of_draft(task, step)
     if draft is None or not writer.research.sources or task.job.planned.notes_only:
@@ -77,10 +77,13 @@ def repair(task: Task[SlideJob], step: Step) -> Json:
         return {}
     title_was_wrong = any(claim.path == ("title",) for claim in unsupported)
     slide = writer.with_fixed_parts(repaired.value, keep_title=not title_was_wrong)
+    evidence = _evidence_of(task).with_passages(repaired.passages)
+    still_unsupported = _writer_with(evidence, task, step).figure_check(slide).unsupported_claims(slide)
+    if len(figure_texts(still_unsupported)) > len(figure_texts(unsupported)):
+        return {}
     remaining = {claim.figure.number for claim in claims_of(slide)}
     removed = figure_texts([claim for claim in unsupported if claim.figure.number not in remaining])
-    evidence = _evidence_of(task).with_passages(repaired.passages).copy_with(removed=removed)
-    return {"draft": slide.model_dump(), "evidence": evidence.model_dump()}
+    return {"draft": slide.model_dump(), "evidence": evidence.copy_with(removed=removed).model_dump()}
 
 
 def shorten(task: Task[SlideJob], step: Step) -> Json:
@@ -127,8 +130,12 @@ def _simplified(job: SlideJob) -> SlideJob:
 
 
 def _writer_of_draft(task: Task[SlideJob], step: Step) -> Writer:
+    return _writer_with(_evidence_of(task), task, step)
+
+
+def _writer_with(evidence: SlideEvidence, task: Task[SlideJob], step: Step) -> Writer:
     job = _simplified(task.job) if task.so_far.get("is_simple") else task.job
-    return Writer(job, step, _evidence_of(task).passages, task.so_far.get("breadth", 1))
+    return Writer(job, step, evidence.passages, task.so_far.get("breadth", 1))
 
 
 def _evidence_of(task: Task[SlideJob]) -> SlideEvidence:

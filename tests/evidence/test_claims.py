@@ -36,6 +36,20 @@ def objections(text, *passages):
 
 
 @pytest.mark.parametrize(
+    ("text", "objection"),
+    [
+        ("We had 312 stores", "312 (source 2 has this value: if it means the same, keep it and add 2 to cites)"),
+        ("We had 313 stores", "313"),
+        ("The margin rose by 2.4%", "2.4%"),
+    ],
+)
+def test_an_objection_points_out_the_uncited_passage_that_would_support_the_figure(text, objection):
+    cited = REPORT.copy_with(text="The year went well.")
+    check = FigureCheck([cited], "", current_year=2026, seen=[cited, REPORT])
+    assert check.objections(check.unsupported_claims(Bullets(title=text))) == [objection]
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "2025年营收84.1亿元，同比增长25%",

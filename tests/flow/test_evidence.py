@@ -148,6 +148,18 @@ def test_one_repair_call_is_shown_the_figure_and_mends_it(talk, standin):
     assert not any("987" in text_of(slide) for slide in opened(out["path"]).slides)
 
 
+def test_a_repair_with_more_unsupported_figures_than_the_draft_is_not_used(talk, standin):
+    def worsen_in_the_repair(call):
+        is_repair = len(call.body["messages"]) > 2
+        return reply_with(call, title="Up 987% to 6,543" if is_repair else "Up 987%")
+
+    with answering(standin, ("Slide_closing",), worsen_in_the_repair):
+        out = talk.say(SHORT_EN)
+    closing = text_of(opened(out["path"]).slides[-1])
+    assert "Up 987%†" in closing
+    assert "6,543" not in closing
+
+
 @pytest.mark.slow
 def test_with_no_sources_the_check_is_skipped_and_charts_are_illustrative(standin):
     out = build_graph().invoke(message("30 slides on tea", yes=True, search=False, images=False))

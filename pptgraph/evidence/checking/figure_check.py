@@ -36,7 +36,7 @@ class FigureCheck:
     """All the text that the user typed."""
     current_year: int
     seen: Sequence[Passage] = ()
-    """All the passages that the model saw when it wrote the slide. Any of them can vouch for a year."""
+    """All the passages that the model saw when it wrote the slide, in order. Any of them can vouch for a year."""
 
     def unsupported_claims(self, slide: BaseSlide) -> list[Claim]:
         """The slide's claims that the evidence does not support. Daggers from an earlier check are ignored."""
@@ -44,11 +44,7 @@ class FigureCheck:
 
     def objections(self, claims: Sequence[Claim]) -> list[str]:
         """For the model, each of these unsupported figures, with the reason if a passage has its value."""
-        objections = []
-        for claim in claims:
-            match = best_match(claim, self.cited)
-            objections.append(f"{claim.figure.text} ({match.conflict})" if match else claim.figure.text)
-        return list(dict.fromkeys(objections))
+        return list(dict.fromkeys(self._objection_to(claim) for claim in claims))
 
     def narrowed_to(self, slide: BaseSlide) -> "FigureCheck":
         """The check for a slide that names no sources itself. It cites the first passage that supports each claim."""
@@ -106,6 +102,17 @@ class FigureCheck:
             return True
         match = best_match(claim, self.cited)
         return match.conflict is None if match else self._is_step_of_a_bridge(claim)
+
+    def _objection_to(self, claim: Claim) -> str:
+        """An uncited passage is only pointed out: its equal value may be a figure of something else."""
+        figure = claim.figure.text
+        if cited_match := best_match(claim, self.cited):
+            return f"{figure} ({cited_match.conflict})"
+        seen_match = best_match(claim, self.seen)
+        if seen_match and not seen_match.conflict:
+            number = self.seen.index(seen_match.passage) + 1
+            return f"{figure} (source {number} has this value: if it means the same, keep it and add {number} to cites)"
+        return figure
 
     def _is_known_year(self, year: float) -> bool:
         """Whether the year is near ahead or is mentioned. The year before a mentioned one is known too."""
