@@ -181,6 +181,8 @@ def _checked(slide: BaseSlide, writer: Writer, job: SlideJob) -> BaseSlide:
             check = replace(check, seen=[*check.seen, *evidence_of_the_deck(slide.notes, writer.research)])
         return check.with_notes_checked(slide, labels)
     is_made_of_figures = any(block.kind in _KINDS_MADE_OF_FIGURES for block in blocks_of(slide))
-    is_invented = is_made_of_figures and bool(replace(check, cited=[]).unsupported_claims(slide))
+    # The "one" or "一" of any sentence would pass for the user's own figure.
+    has_only_ones = {claim.figure.number for claim in claims_of(slide)} == {1}
+    is_invented = is_made_of_figures and (has_only_ones or bool(replace(check, cited=[]).unsupported_claims(slide)))
     own_footnote = "" if slide.footnote == labels.illustrative else slide.footnote
     return slide.copy_with(cites=[], footnote=own_footnote or (labels.illustrative if is_invented else ""))

@@ -170,6 +170,33 @@ def test_with_no_sources_the_check_is_skipped_and_charts_are_illustrative(standi
     assert all("Illustrative" in text_of(slide) for slide in slides if charts_on(slide))
 
 
+def test_a_one_in_the_request_does_not_pass_for_the_source_of_a_made_up_chart(talk, standin):
+    def only_columns(call):
+        slides = usual_answer(call)["slides"]
+        return reply_with(call, slides=[slide | {"kind": "column", "beside": []} for slide in slides])
+
+    ones = {"categories": ["目的", "结构"], "series": [{"name": "比重", "values": [1, 1]}]}
+    words = {"title": "目的和结构同样重要", "heading": "比重", "unit": "", "takeaway": "", "notes": "先讲目的。"}
+    marks = {"highlight": "", "references": [], "notes_at_points": []}
+    with (
+        answering(standin, "ChapterOutline", only_columns),
+        answering(standin, "Slide_column", lambda call: reply_with(call, **ones, **words, **marks)),
+    ):
+        out = talk.say("做一份6页的PPT，介绍如何开好一场会议", yes=True, search=False, images=False)
+    charted = [slide for slide in opened(out["path"]).slides if charts_on(slide)]
+    assert charted
+    assert all("示意数据" in text_of(slide) for slide in charted)
+
+
+@pytest.mark.parametrize(
+    ("budget", "search", "is_told"), [(2000, False, True), (2000, True, False), (6000, False, False)]
+)
+def test_a_small_model_with_no_sources_is_steered_away_from_charts(cli, standin, monkeypatch, budget, search, is_told):
+    monkeypatch.setenv("PPTGRAPH_PROMPT_TOKENS", str(budget))
+    cli("make", "6 slides on tea", "--yes", "--no-images", *([] if search else ["--no-search"]))
+    assert {"choose blocks of words" in call.asked for call in standin.named("ChapterOutline")} == {is_told}
+
+
 @pytest.mark.slow
 def test_an_uploaded_picture_goes_on_a_slide_and_the_files_give_the_topic(graph):
     photo = picture("mine")
