@@ -2,7 +2,7 @@
 
 A file has a `system` block and a `user` block. Besides the caller's values, the `user` block is given `budget`, the
 tokens that the whole prompt may take; `room`, those that the `system` block leaves; and `passages`, as many of the
-caller's as fit. The `system` block is given `is_roomy`, which is false where its finer rules would crowd out the
+caller's as fit. Both blocks are given `is_roomy`, which is false where finer rules would crowd out the
 evidence, and be lost on the small model that such a budget suggests.
 `filters.py` has the filters that keep outside text within the budget, and in its place.
 """
@@ -30,7 +30,8 @@ def messages(
     name: str, budget: int, follow_up: Sequence[ChatMessage] = (), passages: Sequence[object] = (), **values: object
 ) -> list[ChatMessage]:
     """The file's two blocks and then the follow-up messages, each as its role and its text."""
-    system = _render_block(name, "system", values | {"is_roomy": budget >= _BUDGET_FOR_FINER_RULES})
+    values |= {"is_roomy": budget >= _BUDGET_FOR_FINER_RULES}
+    system = _render_block(name, "system", values)
     follow_up = [(role, filters.within(text, int(budget * _SHARE_FOR_A_FOLLOW_UP))) for role, text in follow_up]
     fixed_text = system + "".join(text for _, text in follow_up)
     values |= {"budget": budget, "room": max(budget - estimate_tokens(fixed_text), _MIN_ROOM)}

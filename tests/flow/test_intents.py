@@ -32,6 +32,14 @@ def try_case(standin):
         yield lambda case: messages.try_case(case, graph, services)
 
 
+@pytest.mark.parametrize(("budget", "is_told"), [(6000, True), (24000, False)])
+def test_a_small_model_is_told_that_a_request_needs_no_details(cli, standin, monkeypatch, budget, is_told):
+    monkeypatch.setenv("PPTGRAPH_PROMPT_TOKENS", str(budget))
+    cli("make", "slides on tea")
+    (reading,) = standin.named("MessageReading")
+    assert ("however few details" in reading.asked) == is_told
+
+
 @pytest.mark.slow
 def test_each_intent_is_acted_on(try_case, subtests):
     for case in CASES:

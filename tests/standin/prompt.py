@@ -49,7 +49,7 @@ class Prompt:
 
     @property
     def attached_files(self):
-        return self.user.partition("Attached files")[2].partition("Latest message")[0]
+        return re.split("A request for a new deck|Latest message", self.user.partition("Attached files")[2])[0]
 
     @property
     def attached_outline(self):
