@@ -59,6 +59,8 @@ _MIN_TELLING_SHARE = 0.08
 _MIN_KANA_SHARE = 0.1
 _MIN_TELLING_LETTER_SHARE = 0.02
 _MAX_LENGTH_READ = 20_000
+# Each region's old encoding holds the forms of the characters that it uses, and few others.
+_HAN_ENCODINGS = {"zh": "gb2312", "zh-Hant": "big5", "ja": "shift_jis"}
 
 
 def main_script(text: str) -> str:
@@ -86,14 +88,23 @@ def language_of(text: str) -> str:
     return _USUAL_LANGUAGES[script]
 
 
+def is_simplified_chinese(text: str) -> bool:
+    """Whether all its characters are Simplified Chinese, and some are that alone."""
+    characters = "".join(_HAN.findall(text))
+    return len(characters) == _count_in("zh", characters) > _count_in("zh-Hant", characters)
+
+
+def _count_in(language: str, characters: str) -> int:
+    encoding = _HAN_ENCODINGS[language]
+    return len(characters.encode(encoding, errors="ignore").decode(encoding))
+
+
 def _language_in_han(text: str) -> str:
-    """Each region's old encoding holds the forms of the characters that it uses, and few others."""
     characters = "".join(_HAN.findall(text))
     kana_count = len(_KANA.findall(text))
     if kana_count > _MIN_KANA_SHARE * (len(characters) + kana_count):
         return "ja"
-    encodings = {"zh": "gb2312", "zh-Hant": "big5", "ja": "shift_jis"}
-    return max(encodings, key=lambda language: len(characters.encode(encodings[language], errors="ignore")))
+    return max(_HAN_ENCODINGS, key=lambda language: _count_in(language, characters))
 
 
 def _language_by_letters(text: str, script: str) -> str:

@@ -4,9 +4,10 @@ from datetime import date
 
 from pptgraph import limits
 from pptgraph.commands import Make
-from pptgraph.detection import language_of
+from pptgraph.detection import is_simplified_chinese, language_of
 from pptgraph.errors import RequestRefused
 from pptgraph.i18n import Phrase, phrase_in_context
+from pptgraph.i18n.writing import writing_of
 from pptgraph.messages.request import RequestReading, apply_reading, states_a_topic
 from pptgraph.nodes.conversation.looks import with_requested_look
 from pptgraph.nodes.conversation.turn import Turn
@@ -93,7 +94,9 @@ def warn_of_request(state: State, step: Step, lost_titles: list[str], others: li
 
 
 def _with_its_script(language: str, text: str) -> str:
-    """A model often calls Traditional Chinese just "zh", which stands for Simplified."""
+    """A model often calls Traditional Chinese just "zh", which stands for Simplified. A small one errs both ways."""
+    if writing_of(language).script == "Hant" and is_simplified_chinese(text):
+        return "zh"
     return "zh-Hant" if language == "zh" and language_of(text) == "zh-Hant" else language
 
 

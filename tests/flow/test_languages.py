@@ -11,8 +11,10 @@ from tests.flow.talk import READING, TINY_EN, answering, reply_with
     [
         ("", "he", "Hebrew", "he-IL", "r"),
         ("這份簡報請談臺灣茶葉的歷史與產區，並說明沖泡方法。", "zh", "Traditional Chinese", "zh-TW", "l"),
+        ("给新员工介绍如何开好一场会议", "zh-hant", "Simplified Chinese", "zh-CN", "l"),
+        ("茶的文化", "zh-Hant", "Traditional Chinese", "zh-TW", "l"),
     ],
-    ids=["he", "zh-Hant"],
+    ids=["he", "zh-Hant", "zh", "characters of both scripts"],
 )
 def test_a_deck_is_in_the_language_of_its_request(talk, standin, words, read_as, name, tag, title_side):
     with answering(standin, READING, lambda call: reply_with(call, language=read_as)):
