@@ -148,7 +148,8 @@ def _neighbours(plan: list[PlannedSlide], index: int, slides: Mapping[str, BaseS
         if other is planned:
             lines.append(f"- (yours) {title}")
         elif title:  # A summary's writer needs the ids, to link each finding to its slide.
-            label = f"(id {other.id}) {title}" if "summary" in planned.forms else title
+            may_be_linked = "summary" in planned.forms and other.kind not in FRAME_KINDS
+            label = f"(id {other.id}) {title}" if may_be_linked else title
             lines.append(join_nonempty(f"- {label}", truncate(content, _MAX_CONTENT_LENGTH), by=" // "))
     return lines
 

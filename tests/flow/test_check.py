@@ -149,3 +149,5 @@ def test_a_summary_that_is_added_sees_what_the_other_slides_show(talk_from):
     talk.change("add a summary", {"op": "insert", "after": 1, "kind": "summary", "title": "In short"})
     assert talk.call_names[:2] == [READING, "Slide_summary"]
     assert words_of_the_cards in talk.chat_calls[1].asked
+    cover, *_, cards = talk.state["plan"]
+    assert [f"(id {slide['id']})" in talk.chat_calls[1].asked for slide in (cover, cards)] == [False, True]

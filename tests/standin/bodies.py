@@ -80,7 +80,7 @@ class Bodies:
         return {"items": [{"percent": min(self._values[0], 100), **self._items(1)[0]}]}
 
     def _summary(self):
-        slide_ids = re.findall(r"(?m)^- \(id (\S+)\)", self.prompt.user)[1:]
+        slide_ids = re.findall(r"(?m)^- \(id (\S+)\)", self.prompt.user)
         findings = zip(self._numbers()["items"], slide_ids, strict=False)
         return {"items": [finding | {"slide": slide_id} for finding, slide_id in findings]}
 
