@@ -12,7 +12,7 @@ from pptgraph.evidence.amounts import POINTS, TIMES, amount_in_full, usual_unit
 from pptgraph.evidence.checking.claims import Claim
 from pptgraph.evidence.checking.figures import Figure, read_figure
 from pptgraph.evidence.checking.matching import find_support
-from pptgraph.evidence.checking.patterns import FIGURE, PLAIN_CHARACTERS, currency_code
+from pptgraph.evidence.checking.patterns import PLAIN_CHARACTERS, currency_code, figure_pattern
 from pptgraph.evidence.checking.support import Match, best_match
 from pptgraph.evidence.checking.units import Units, units_in
 from pptgraph.evidence.queries.facts import Fact
@@ -120,11 +120,12 @@ def _in_plain_characters(expression: str) -> str:
 def _parse(expression: str) -> tuple[ast.expr, dict[str, Figure]]:
     """The tree, in which each figure is a name, and the figure for each name."""
     text = _in_plain_characters(expression)
-    operands = {f"n{index}": read_figure(match) for index, match in enumerate(FIGURE.finditer(text))}
+    operands = {f"n{index}": read_figure(match) for index, match in enumerate(figure_pattern().finditer(text))}
     names = iter(operands)
     if len(text) <= _MAX_LENGTH and operands:
+        with_names = figure_pattern().sub(lambda _match: f" {next(names)} ", text)
         try:
-            return ast.parse(FIGURE.sub(lambda _match: f" {next(names)} ", text).strip(), mode="eval").body, operands
+            return ast.parse(with_names.strip(), mode="eval").body, operands
         except SyntaxError:
             pass
     raise ValueError(f"{expression[:_MAX_LENGTH]!r} is not an expression of figures and + - * / ^ ( )")

@@ -8,11 +8,11 @@ from pptgraph.detection import language_of
 from pptgraph.evidence.checking.numerals import spelled_value
 from pptgraph.evidence.checking.patterns import (
     CURRENCIES,
-    FIGURE,
-    NOT_A_FIGURE,
     PLAIN_CHARACTERS,
     SCALES,
     currency_code,
+    figure_pattern,
+    not_a_figure_pattern,
 )
 from pptgraph.evidence.sheet import format_number
 from pptgraph.i18n.numbers import ENGLISH_NUMBERS, NO_BREAK_SPACE, NumberStyle, number_style
@@ -97,11 +97,11 @@ def figures_in(text: str, surroundings: str = "") -> list[Figure]:
 
     Where a number could be read in two ways, the language of the text and its `surroundings` decides.
     """
-    text = NOT_A_FIGURE.sub(_blank_out, text.translate(PLAIN_CHARACTERS))
+    text = not_a_figure_pattern().sub(_blank_out, text.translate(PLAIN_CHARACTERS))
     style = number_style(language_of(f"{text} {surroundings}")) if _MAY_BE_GROUPED.search(text) else ENGLISH_NUMBERS
     uses_decimal_comma = bool(_DECIMAL_COMMA.search(text))
     figures: list[Figure] = []
-    for match in FIGURE.finditer(_with_groups_bound(text, style)):
+    for match in figure_pattern().finditer(_with_groups_bound(text, style)):
         figure = read_figure(match, uses_decimal_comma)
         figure = replace(figure, text=text[figure.start : figure.end])
         if style.decimal_mark == "," and _AMBIGUOUS_DIGITS.fullmatch(match["digits"] or ""):
@@ -161,7 +161,7 @@ def _as_start_of_range(start: Figure, end: Figure) -> Figure:
 
 
 def read_figure(match: re.Match[str], uses_decimal_comma: bool = False) -> Figure:
-    """The figure in a match of FIGURE. In a text that uses a decimal comma, 1.234 is over a thousand."""
+    """The figure in a match of `figure_pattern`. In a text that uses a decimal comma, 1.234 is over a thousand."""
     if match["digits"]:
         digits = _plain_digits(match["digits"], uses_decimal_comma)
     else:

@@ -1,6 +1,7 @@
 """How figures are written in English and Chinese, and which digits are not figures."""
 
 import re
+from functools import cache
 
 from pptgraph.evidence.checking.numerals import CHINESE_NUMERAL, ENGLISH_NUMERAL
 
@@ -60,8 +61,7 @@ CURRENCIES = {
 }
 CURRENCY = re.compile("|".join(CURRENCIES.values()))
 
-FIGURE = re.compile(
-    rf"""
+_FIGURE = rf"""
     (?P<currency_before> {CURRENCY.pattern} )? [ ]?
     (?P<percent_before> 百分之 )?
     (?:
@@ -86,16 +86,13 @@ FIGURE = re.compile(
       | (?P<times> 倍 | times\b | [x×](?![A-Za-z\d]) )
       | (?P<currency_after> {CURRENCY.pattern} ) (?![a-z\d])
     )?
-    """,
-    re.VERBOSE,
-)
+    """
 
 _MONTH = r"\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?"
 # The digits before this do not go on to be an amount, as they do in "In May 20 million users joined".
 _NO_AMOUNT = r"(?![\d%]|[.,]\d|[ ]?(?:thousand|million|billion|percent))"
 
-NOT_A_FIGURE = re.compile(
-    rf"""
+_NOT_A_FIGURE = rf"""
       https?://\S+
     | \[\d+\]                                                       # a citation
     | \b24/7\b | 7[x×]24
@@ -127,9 +124,18 @@ NOT_A_FIGURE = re.compile(
     | (?<![A-Za-z]) (?!USD|EUR|GBP|RMB|CNY|JPY|HKD|CHF|AUD|SGD|INR|Rs|FY[ ]?(?:19|20))
       (?: [A-Za-z]++ | [A-Z][A-Za-z]*[A-Z]- ) \d++ (?:\.\d+)*+
       (?![%倍亿] | [千百]?万(?![物能]) | ,\d{{3}})
-    """,
-    re.VERBOSE,
-)
+    """
+
+
+@cache
+def figure_pattern() -> re.Pattern[str]:
+    """Compiled on first use, since the two long patterns would hold up the start."""
+    return re.compile(_FIGURE, re.VERBOSE)
+
+
+@cache
+def not_a_figure_pattern() -> re.Pattern[str]:
+    return re.compile(_NOT_A_FIGURE, re.VERBOSE)
 
 
 def currency_code(spelling: str) -> str:

@@ -7,11 +7,11 @@ from pptgraph.evidence.checking.figures import read_figure
 from pptgraph.evidence.checking.patterns import (
     CHINESE_SCALE,
     CURRENCY,
-    FIGURE,
     LATIN_SCALE,
     PLAIN_CHARACTERS,
     SCALES,
     currency_code,
+    figure_pattern,
 )
 
 _SCALE_NAME = re.compile(
@@ -38,7 +38,7 @@ class Units(NamedTuple):
 def units_in(text: str) -> Units:
     """The units that the text names. A scale or a percent sign counts only where it is not part of a figure."""
     text = text.translate(PLAIN_CHARACTERS)
-    without_amounts = FIGURE.sub(_drop_amount, text)
+    without_amounts = figure_pattern().sub(_drop_amount, text)
     scales = {SCALES[name.lower()] for name in _SCALE_NAME.findall(without_amounts)}
     if _THOUSANDS_AS_ZEROS.search(text):
         scales.add(SCALES["thousand"])

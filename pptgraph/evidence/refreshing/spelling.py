@@ -5,7 +5,7 @@ import re
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal
 
 from pptgraph.evidence.checking.figures import Figure
-from pptgraph.evidence.checking.patterns import FIGURE, PLAIN_CHARACTERS
+from pptgraph.evidence.checking.patterns import PLAIN_CHARACTERS, figure_pattern
 from pptgraph.evidence.refreshing.period_wording import Replacement
 from pptgraph.i18n import primary_language
 from pptgraph.i18n.numbers import ENGLISH_NUMBERS, NumberStyle, number_style
@@ -70,7 +70,7 @@ def respelled(
     """
     written = text[figure.start : figure.end]
     number = abs(new) / factor_between(figure, old) / figure.scale
-    match = FIGURE.match(_GROUPING_SPACE.sub("\xa0", written.translate(PLAIN_CHARACTERS)))
+    match = figure_pattern().match(_GROUPING_SPACE.sub("\xa0", written.translate(PLAIN_CHARACTERS)))
     if math.isclose(abs(old), abs(new), rel_tol=1e-12):
         spelled = written
     elif match is None or match["tenths"]:
