@@ -91,10 +91,13 @@ def language_of(text: str) -> str:
 def is_simplified_chinese(text: str) -> bool:
     """Whether all its characters are Simplified Chinese, and some are that alone."""
     characters = "".join(_HAN.findall(text))
-    return len(characters) == _count_in("zh", characters) > _count_in("zh-Hant", characters)
+    could_be_simplified = _count_in("zh", characters) == len(characters)
+    could_be_traditional = _count_in("zh-Hant", characters) == len(characters)
+    return could_be_simplified and not could_be_traditional
 
 
 def _count_in(language: str, characters: str) -> int:
+    """How many of the characters the language uses."""
     encoding = _HAN_ENCODINGS[language]
     return len(characters.encode(encoding, errors="ignore").decode(encoding))
 

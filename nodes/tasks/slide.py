@@ -13,7 +13,7 @@ from pptgraph.deck.slide_pictures import map_picture_places
 from pptgraph.errors import ServiceError
 from pptgraph.events import SlideEvent
 from pptgraph.evidence.checking.claims import claims_of
-from pptgraph.evidence.checking.figure_check import figure_texts
+from pptgraph.evidence.checking.figure_check import FigureCheck, figure_texts
 from pptgraph.evidence.checking.lineage import evidence_of_the_deck
 from pptgraph.evidence.retrieval.passages import Passage
 from pptgraph.i18n.slide_labels import labels_for
@@ -180,9 +180,15 @@ def _checked(slide: BaseSlide, writer: Writer, job: SlideJob) -> BaseSlide:
         if job.planned.kind in FRAME_KINDS or job.planned.draws_on_the_others:
             check = replace(check, seen=[*check.seen, *evidence_of_the_deck(slide.notes, writer.research)])
         return check.with_notes_checked(slide, labels)
-    is_made_of_figures = any(block.kind in _KINDS_MADE_OF_FIGURES for block in blocks_of(slide))
-    # The "one" or "一" of any sentence would pass for the user's own figure.
-    has_only_ones = {claim.figure.number for claim in claims_of(slide)} == {1}
-    is_invented = is_made_of_figures and (has_only_ones or bool(replace(check, cited=[]).unsupported_claims(slide)))
+    is_invented = _shows_invented_figures(slide, check)
     own_footnote = "" if slide.footnote == labels.illustrative else slide.footnote
     return slide.copy_with(cites=[], footnote=own_footnote or (labels.illustrative if is_invented else ""))
+
+
+def _shows_invented_figures(slide: BaseSlide, check: FigureCheck) -> bool:
+    """Whether it is a slide of figures, and the user did not type them all."""
+    if not any(block.kind in _KINDS_MADE_OF_FIGURES for block in blocks_of(slide)):
+        return False
+    # The "one" or "一" of any sentence would pass for the user's own figure.
+    has_only_ones = {claim.figure.number for claim in claims_of(slide)} == {1}
+    return has_only_ones or bool(replace(check, cited=[]).unsupported_claims(slide))
